@@ -1,0 +1,34 @@
+"""The table in which posts travel."""
+
+import polars as pl
+
+POST_SCHEMA = pl.Schema(
+    {
+        "id": pl.String(),
+        "time": pl.Datetime("us", "UTC"),
+        "text": pl.String(),
+        # The rest are null where the source does not say.
+        "author": pl.String(),
+        "link": pl.String(),
+        "lang": pl.String(),
+        "repost": pl.Boolean(),
+        "reply": pl.Boolean(),
+        "mentions": pl.List(pl.String()),
+        "hashtags": pl.List(pl.String()),
+        "urls": pl.List(pl.String()),
+    }
+)
+
+# Marks the user's own columns, which ride along when the input rows are to be written back.
+INPUT_PREFIX = "input."
+
+
+def conform(posts: pl.DataFrame) -> pl.DataFrame:
+    """Add the optional columns that are missing, and put all in the schema's order."""
+    return posts.select(
+        *(
+            (pl.col(name) if name in posts.columns else pl.lit(None)).cast(dtype).alias(name)
+            for name, dtype in POST_SCHEMA.items()
+        ),
+        *(pl.selectors.by_name(name) for name in posts.columns if name.startswith(INPUT_PREFIX)),
+    )
