@@ -1,0 +1,114 @@
+"""Lists and searches."""
+
+import math
+import re
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import msgspec
+
+from newsburst.model.event import Event
+from newsburst.store.database import Store
+from newsburst.store.events import from_row
+from newsburst.store.stories import Story
+from newsburst.store.terms import SERIAL_BITS, period_tags, searchable, tag
+
+Order = Literal["top", "latest"]
+Shown = Literal["kept", "rejected", "all"]
+_FIRST_ROW = -(2**63)
+
+
+@dataclass(frozen=True)
+class Selection:
+    query: str = ""
+    """All of its words and "quoted phrases"; the last word may be unfinished."""
+    since: datetime | None = None
+    until: datetime | None = None
+    type: str | None = None
+    """A subtype, or `disaster` for any."""
+    country: str | None = None
+    place: str = ""
+    lang: str | None = None
+    show: Shown = "kept"
+    order: Order = "top"
+
+
+def list_events(
+    store: Store, selection: Selection, limit: int, after: int | None = None
+) -> tuple[list[Event], int | None]:
+    """A page, and the `after` of the next one if there is more."""
+    with store.transaction(write=False), closing(_walk(store, selection, "body, post_ids", after)) as walk:
+        rows = [row for _, row in zip(range(limit + 1), walk, strict=False)]
+    return [from_row(*row[1:]) for row in rows[:limit]], rows[limit - 1][0] if len(rows) > limit else None
+
+
+def list_stories(store: Store, selection: Selection, limit: int, skip: int = 0) -> list[tuple[Story, Event]]:
+    """Each story with its first selected event, in the order of those. The events lack `post_ids`."""
+    leads: dict[str, int] = {}
+    with store.transaction(write=False) as sql, closing(_walk(store, selection, "story_id, serial")) as walk:
+        for _, story_id, serial in walk:
+            leads.setdefault(story_id, serial)
+            if len(leads) == skip + limit:
+                break
+        rows = sql.execute(
+            "SELECT stories.body, events.body FROM json_each(?) CROSS JOIN events ON serial = value "
+            "CROSS JOIN stories ON stories.id = story_id ORDER BY key",
+            [msgspec.json.encode(list(leads.values())[skip:]).decode()],
+        )
+        return [(msgspec.json.decode(story, type=Story), from_row(event)) for story, event in rows]
+
+
+def stored_period(store: Store) -> tuple[datetime, datetime] | None:
+    start, end = store.sql.execute(
+        "SELECT (SELECT min(window_start) FROM events), (SELECT max(window_end) FROM events)"
+    ).fetchone()
+    return None if start is None else (datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC))
+
+
+def facet_counts(store: Store) -> dict[str, dict[str, int]]:
+    counts: dict[str, dict[str, int]] = {"type": {}, "country": {}, "lang": {}}
+    for name, value, events in store.sql.execute("SELECT * FROM facets WHERE events > 0"):
+        counts[name][value] = events
+    return counts
+
+
+def _walk(
+    store: Store, selection: Selection, columns: str, after: int | None = None
+) -> Generator[Any, None, None]:
+    stored = stored_period(store)
+    if stored is None:
+        return
+    start = max(stored[0].timestamp(), selection.since.timestamp() if selection.since else -math.inf)
+    end = min(stored[1].timestamp(), selection.until.timestamp() if selection.until else math.inf)
+    if start >= end:
+        return
+    groups = [["kept", "rejected"] if selection.show == "all" else [selection.show]]
+    if (start, end) != tuple(time.timestamp() for time in stored):
+        groups.append(period_tags(start, end))
+    for name in ("type", "country", "lang"):
+        if value := getattr(selection, name):
+            groups.append(["disaster" if (name, value) == ("type", "disaster") else tag(name, value)])
+    match = [
+        *(f"tags : ({' OR '.join(group)})" for group in groups),
+        *(f"{{words place}} : {phrase}" for phrase in _phrases(selection.query)),
+        *(f"place : {phrase}" for phrase in _phrases(selection.place)),
+    ]
+    index = selection.order
+    yield from store.sql.execute(
+        f"SELECT found.rowid, {columns} FROM {index}(?) AS found "
+        f"CROSS JOIN events ON serial = found.rowid & {2**SERIAL_BITS - 1} "
+        "WHERE found.rowid > ? AND window_end > ? AND window_start < ? ORDER BY found.rowid",
+        [" AND ".join(match), _FIRST_ROW if after is None else after, start, end],
+    )
+
+
+def _phrases(query: str) -> list[str]:
+    """Quoted for the index, so that nothing a user types is read as its syntax."""
+    parts = [part for part in re.findall(r'["“][^"“”]*["”]|[^\s"“”]+', query) if any(map(str.isalnum, part))]
+    phrases = ['"{}"'.format(searchable(part).replace('"', " ")) for part in parts]
+    if parts and parts[-1][0] not in '"“' and len(parts[-1]) > 2:
+        phrases[-1] += "*"
+    return phrases

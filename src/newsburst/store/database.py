@@ -1,0 +1,139 @@
+"""Opening the file, and transactions on it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from newsburst.model.errors import NewsburstError
+
+SCHEMA_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"NwsB")
+_SECONDS_TO_WAIT_FOR_A_WRITER = 30
+
+
+class StoreError(NewsburstError):
+    """The file cannot be read or written, as on a full disk."""
+
+
+def default_path() -> Path:
+    folder = user_data_path("newsburst", appauthor=False)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / "newsburst.db"
+
+
+class Store:
+    """One connection, for one thread at a time. Any number may be open, but only one as `detector`."""
+
+    def __init__(self, path: Path | str | None = None, *, detector: bool = False, create: bool = True):
+        self.path = default_path() if path is None else Path(path).expanduser()
+        if self.path.is_dir():
+            raise StoreError(f"{self.path} is a folder; name a database file.")
+        if not (create or self.path.exists()):
+            raise StoreError(f"There is no database at {self.path}; `detect --db` and `watch` make one.")
+        if not self.path.parent.is_dir():
+            raise StoreError(f"Cannot make {self.path}: its folder does not exist; create that first.")
+        with ExitStack() as opened, self._explained():
+            self.sql = sqlite3.connect(
+                self.path.resolve(),
+                _SECONDS_TO_WAIT_FOR_A_WRITER,
+                isolation_level=None,
+                check_same_thread=False,
+            )
+            opened.callback(self.sql.close)
+            if self._is_blank():
+                self._create_tables()
+            self._check_version()
+            # Deleted posts must not linger in free pages.
+            self.sql.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            if detector:
+                opened.enter_context(self._only_detector())
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def transaction(self, *, write: bool = True) -> Iterator[sqlite3.Connection]:
+        """All of the block or none of it, on one snapshot. An inner block joins the outer one."""
+        if self.sql.in_transaction:
+            yield self.sql
+            return
+        with self._explained(), self.sql:
+            self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield self.sql
+
+    def revision(self) -> int:
+        """Grows with each change to events or labels, so that a reader knows when to look again."""
+        return int(self.sql.execute("SELECT number FROM revision").fetchone()[0])
+
+    def mark_changed(self) -> None:
+        self.sql.execute("UPDATE revision SET number = number + 1")
+
+    def _is_blank(self) -> bool:
+        # SQLite takes a file of one byte for an empty database, and would write over it.
+        return (
+            not self.sql.execute("SELECT 1 FROM sqlite_master").fetchall() and self.path.stat().st_size != 1
+        )
+
+    def _create_tables(self) -> None:
+        # SQLite does not wait for its turn to change the journal, and `serve` may start along with `watch`.
+        with self._lock("setup"):
+            if self._is_blank():
+                self.sql.executescript(
+                    f"PRAGMA journal_mode = WAL; BEGIN; {Path(__file__).with_name('schema.sql').read_text()}"
+                    f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
+                    "COMMIT"
+                )
+        Path(self._lock("setup").lock_file).unlink(missing_ok=True)
+
+    def _check_version(self) -> None:
+        owner, version = self.sql.execute(
+            "SELECT * FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if owner != _APPLICATION_ID:
+            raise self._foreign()
+        if version > SCHEMA_VERSION:
+            raise StoreError(
+                f"{self.path} was written by a newer newsburst (schema {version}; this one reads "
+                f"{SCHEMA_VERSION}). Upgrade newsburst, or name another file."
+            )
+
+    def _foreign(self) -> StoreError:
+        return StoreError(f"{self.path} is not a newsburst database; name another file.")
+
+    def _lock(self, purpose: str) -> FileLock:
+        # The system frees the lock when its holder dies, so a crash leaves nothing to clear up.
+        return FileLock(f"{self.path.resolve()}-{purpose}", thread_local=False)
+
+    @contextmanager
+    def _only_detector(self) -> Iterator[None]:
+        try:
+            held = self._lock("lock").acquire(blocking=False)
+        except Timeout:
+            raise StoreError(
+                f"Another detector is writing to {self.path}; stop it, or name another file with --db."
+            ) from None
+        with held:
+            yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise  # Our mistakes, not the user's.
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+                raise self._foreign() from None
+            raise StoreError(f"Cannot use the database {self.path}: {error}.") from error

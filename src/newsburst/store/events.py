@@ -1,0 +1,117 @@
+"""Writing and fetching events. Indexes, evidence, facets and stories follow every change."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from newsburst.model.event import Event
+from newsburst.store.database import Store
+from newsburst.store.stories import story_key, summarise
+from newsburst.store.terms import facets, index_entry
+
+_ORDERS = ("top", "latest")
+_LISTED = "(SELECT value FROM json_each(?))"
+_decoder = msgspec.json.Decoder(Event)
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def from_row(body: str, post_ids: str | None = None) -> Event:
+    """Post ids are kept apart, because they can be a thousand times the size of the rest."""
+    event = _decoder.decode(body)
+    return event if post_ids is None else replace(event, post_ids=msgspec.json.decode(post_ids))
+
+
+def save_events(store: Store, run: int, events: Sequence[Event], *, drop: Iterable[str] = ()) -> None:
+    """Add events, writing over any with the same id, and remove those whose ids are in `drop`."""
+    fresh = {event.id: event for event in events}
+    with store.transaction():
+        changed = [*_delete(store, [*drop, *fresh]), *fresh.values()]
+        if not changed:
+            return
+        _insert(store, run, list(fresh.values()))
+        for story_id in sorted({story_key(event) for event in changed}):
+            store.sql.execute("DELETE FROM stories WHERE id = ?", [story_id])
+            if told := story_events(store, story_id):
+                store.sql.execute("INSERT INTO stories VALUES (?, ?)", [story_id, to_json(summarise(told))])
+        store.mark_changed()
+
+
+def get_event(store: Store, event_id: str) -> Event | None:
+    row = store.sql.execute("SELECT body, post_ids FROM events WHERE id = ?", [event_id]).fetchone()
+    return from_row(*row) if row else None
+
+
+def story_events(store: Store, story_id: str) -> list[Event]:
+    """In time order, without their `post_ids`."""
+    rows = store.sql.execute("SELECT body FROM events WHERE story_id = ? ORDER BY window_start", [story_id])
+    return [from_row(body) for (body,) in rows]
+
+
+def events_quoting(store: Store, post_ids: Sequence[str] = (), authors: Sequence[str] = ()) -> list[Event]:
+    """Events whose headline, evidence, spans or toll come from these posts or accounts."""
+    rows = store.sql.execute(
+        "SELECT body, post_ids FROM events WHERE serial IN "
+        f"(SELECT event FROM evidence WHERE post_id IN {_LISTED} OR author IN {_LISTED})",
+        [to_json(post_ids), to_json(authors)],
+    )
+    return [from_row(*row) for row in rows]
+
+
+def _delete(store: Store, ids: list[str]) -> list[Event]:
+    chosen, listed = f"FROM events WHERE id IN {_LISTED}", [to_json(ids)]
+    gone = [from_row(body) for (body,) in store.sql.execute(f"SELECT body {chosen}", listed)]
+    if gone:
+        for order in _ORDERS:
+            store.sql.execute(
+                f"INSERT INTO {order} ({order}, rowid, tags, place, words) "
+                f"SELECT 'delete', {order}, tags, place, words {chosen} ORDER BY {order}",
+                listed,
+            )
+        store.sql.execute(f"DELETE {chosen}", listed)
+        _count_facets(store, gone, -1)
+    return gone
+
+
+def _insert(store: Store, run: int, events: list[Event]) -> None:
+    (first,) = store.sql.execute("SELECT coalesce(max(serial), 0) + 1 FROM events").fetchone()
+    for serial, event in enumerate(events, first):
+        store.sql.execute(
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [
+                *(serial, event.id, story_key(event), run),
+                *(event.window_start.timestamp(), event.window_end.timestamp()),
+                *index_entry(event, serial),
+                *(to_json(replace(event, post_ids=[])), to_json(event.post_ids)),
+            ],
+        )
+        store.sql.executemany(
+            "INSERT INTO evidence VALUES (?, ?, ?)", [(serial, *quote) for quote in _quoted(event).items()]
+        )
+    for order in _ORDERS:
+        # An index takes rows in its own order far faster than in any other.
+        store.sql.execute(
+            f"INSERT INTO {order} (rowid, tags, place, words) "
+            f"SELECT {order}, tags, place, words FROM events WHERE serial >= ? ORDER BY {order}",
+            [first],
+        )
+    _count_facets(store, events, +1)
+
+
+def _quoted(event: Event) -> dict[str, str | None]:
+    authors: dict[str | None, str | None] = {event.headline_post_id: None}
+    if event.frame:
+        authors |= {span.post_id: None for span in event.frame.spans}
+        authors |= {report.post_id: report.source for report in event.frame.casualties.reports}
+    authors |= {post.id: post.author for post in event.evidence}
+    return {post_id: author for post_id, author in authors.items() if post_id is not None}
+
+
+def _count_facets(store: Store, events: list[Event], step: int) -> None:
+    store.sql.executemany(
+        "INSERT INTO facets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET events = events + excluded.events",
+        [(*facet, step) for event in events if event.kept for facet in facets(event)],
+    )

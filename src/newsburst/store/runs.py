@@ -1,0 +1,80 @@
+"""Which detector wrote what, with which settings, and how far it got."""
+
+import time
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Literal
+
+import msgspec
+
+from newsburst.model.event import Event
+from newsburst.store.database import Store
+from newsburst.store.events import save_events, to_json
+
+
+class Run:
+    """Carries on the last run if that was cut short and had this version, inputs and settings.
+
+    `done_until` and `state` are then what it last saved; otherwise both are None.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        kind: Literal["detect", "watch"],
+        inputs: Sequence[str],
+        settings: Mapping[str, object],
+    ):
+        self._store = store
+        self._inputs = to_json(sorted(inputs))
+        described = msgspec.json.encode(settings, enc_hook=str, order="sorted").decode()
+        identity = (kind, version("newsburst"), self._inputs, described)
+        with store.transaction() as sql:
+            found = sql.execute(
+                "SELECT id, done_until, state FROM runs WHERE id = (SELECT max(id) FROM runs) "
+                "AND finished IS NULL AND (kind, version, inputs, settings) = (?, ?, ?, ?)",
+                identity,
+            ).fetchone() or (
+                sql.execute(
+                    "INSERT INTO runs (kind, version, inputs, settings, started) VALUES (?, ?, ?, ?, ?)",
+                    [*identity, time.time()],
+                ).lastrowid,
+                None,
+                None,
+            )
+        self.id: int = found[0]
+        self.done_until = None if found[1] is None else datetime.fromtimestamp(found[1], UTC)
+        self.state: bytes | None = found[2]
+
+    def replace_window(
+        self, start: datetime, end: datetime, events: Sequence[Event], state: bytes | None = None
+    ) -> None:
+        """Save a finished window, even an empty one, in place of what earlier runs found there.
+
+        Only runs of `detect` on the same stream give way: they had the same inputs, or share a post.
+        """
+        with self._store.transaction() as sql:
+            earlier = sql.execute(
+                "SELECT events.id, run, inputs, post_ids FROM events JOIN runs ON runs.id = run "
+                "WHERE serial IN (SELECT serial FROM events WHERE window_end > ? AND +window_start < ?) "
+                "AND kind = 'detect'",
+                [start.timestamp(), end.timestamp()],
+            ).fetchall()
+            posts = {post for event in events for post in event.post_ids} if earlier else set()
+            superseded = {
+                run
+                for _, run, inputs, post_ids in earlier
+                if inputs == self._inputs or not posts.isdisjoint(msgspec.json.decode(post_ids))
+            }
+            save_events(
+                self._store, self.id, events, drop=[row[0] for row in earlier if row[1] in superseded]
+            )
+            sql.execute(
+                "UPDATE runs SET done_until = ?, state = ? WHERE id = ?", [end.timestamp(), state, self.id]
+            )
+        self.done_until, self.state = end, state
+
+    def finish(self) -> None:
+        with self._store.transaction() as sql:
+            sql.execute("UPDATE runs SET finished = ?, state = NULL WHERE id = ?", [time.time(), self.id])

@@ -1,0 +1,86 @@
+"""A story as its events add up."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from newsburst.model.event import Event
+from newsburst.model.frame import Frame
+
+_SPARK_POINTS = 24
+
+
+class Slice(Struct, frozen=True):
+    start: datetime
+    end: datetime
+    posts: int
+    expected: float
+    """The background's rate for the story's strongest phrases."""
+
+
+class Story(Struct, frozen=True):
+    id: str
+    first_seen: datetime
+    last_seen: datetime
+    n_events: int
+    n_posts: int
+    spark: list[int]
+    """Posts in equal steps over the story's life."""
+    frame: Frame | None
+    """The latest one, without its spans and reports."""
+
+
+def story_key(event: Event) -> str:
+    """A rejected candidate may belong to no story, and then stands for itself."""
+    return event.story_id or event.id
+
+
+def developments(events: Sequence[Event]) -> list[Event]:
+    """One story's events in time order; rejected candidates count only where it has nothing else."""
+    told = [event for event in events if event.kept] or events
+    return sorted(told, key=lambda event: (event.window_start, event.window_end, event.rank, event.id))
+
+
+def volume(events: Sequence[Event]) -> list[Slice]:
+    """Posts over time. Where sliding windows overlap, the later one counts."""
+    slices: list[Slice] = []
+    for window, group in groupby(developments(events), lambda event: (event.window_start, event.window_end)):
+        start, end = (time.astimezone(UTC) for time in window)
+        together = list(group)
+        counts = [sum(column) for column in zip(*(event.timeline for event in together), strict=False)]
+        while slices and slices[-1].end > start + (slices[-1].end - slices[-1].start) / 2:
+            slices.pop()
+        step = (end - start) / max(len(counts), 1)
+        expected = round(sum(event.why.expected for event in together) / max(len(counts), 1), 3)
+        slices += [Slice(start + step * i, start + step * (i + 1), n, expected) for i, n in enumerate(counts)]
+    return slices
+
+
+def summarise(events: Sequence[Event]) -> Story:
+    told, slices = developments(events), volume(events)
+    first_seen = min(event.first_seen for event in told)
+    framed = [event for event in told if event.frame]
+    frame = max(framed, key=lambda event: (event.window_end, -event.rank)).frame if framed else None
+    return Story(
+        id=story_key(told[0]),
+        first_seen=first_seen,
+        last_seen=max((part.end for part in slices if part.posts), default=first_seen),
+        n_events=len(told),
+        n_posts=sum(part.posts for part in slices),
+        spark=_spark(slices),
+        frame=frame and replace(frame, spans=[], casualties=replace(frame.casualties, reports=[])),
+    )
+
+
+def _spark(slices: list[Slice]) -> list[int]:
+    if not slices:
+        return []
+    start, life = slices[0].start, slices[-1].end - slices[0].start
+    spark = [0] * max(1, min(_SPARK_POINTS, round(life / (slices[-1].end - slices[-1].start))))
+    for part in slices:
+        middle = part.start + (part.end - part.start) / 2
+        spark[min(int((middle - start) / life * len(spark)), len(spark) - 1)] += part.posts
+    return spark

@@ -1,0 +1,40 @@
+"""Hand-made events for the tests of the store, the API and the page."""
+
+from datetime import UTC, datetime, timedelta
+
+from newsburst.model.event import Event, Evidence, Why
+from newsburst.model.frame import Casualties, Frame, Place, Report
+
+DAY = timedelta(days=1)
+START = datetime(2024, 3, 1, tzinfo=UTC)
+
+
+def event(id, headline="Council approves the new tram line", *, day=0, link=None, **fields):
+    start = START + day * DAY
+    seen = start + timedelta(hours=5)
+    defaults = {
+        "story_id": f"story-{id}",
+        "window_start": start,
+        "window_end": start + DAY,
+        "first_seen": seen,
+        "rank": 1,
+        "score": 0.5,
+        "kept": True,
+        "headline_post_id": f"post-{id}",
+        "segments": headline.split()[:3],
+        "n_posts": 20,
+        "n_authors": 15,
+        "n_sources": 12,
+        "timeline": [0, 0, 9, 5, 3, 2, 1, 0, 0, 0, 0, 0],
+        "lang": "en",
+        "post_ids": [f"post-{id}", f"other-{id}"],
+        "evidence": [Evidence(f"post-{id}", headline, f"author-{id}", seen, link)],
+        "why": Why(12, 0.6, {"burst": 3.5}),
+    }
+    return Event(id=id, headline=headline, **defaults | fields)
+
+
+def quake(dead, day=0):
+    report = Report("dead", dead, f"{dead} dead", "wire", START + (day + 0.3) * DAY, f"toll-{dead}")
+    place = Place("Arequipa", "Arequipa", "PE", -16.4, -71.5)
+    return Frame("NATURAL_DISASTER", "EARTHQUAKE", place, casualties=Casualties(dead, reports=[report]))

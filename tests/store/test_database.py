@@ -1,0 +1,71 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from newsburst.store.database import Store, StoreError
+from newsburst.store.events import get_event, save_events
+from newsburst.store.labels import read_labels, save_label
+from newsburst.store.runs import Run
+from tests.store.made import event
+
+
+def test_a_second_detector_is_refused_while_labels_can_be_saved(store):
+    with pytest.raises(StoreError, match="Another detector"):
+        Store(store.path, detector=True)
+    with Store(store.path) as other:
+        save_label(other, event("a"), True)
+    assert [label.event_id for label in read_labels(store)] == ["a"]
+    store.close()
+    Store(store.path, detector=True).close()
+
+
+def test_a_newer_schema_is_refused(store):
+    store.sql.execute("PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="newer newsburst"):
+        Store(store.path)
+
+
+@pytest.mark.parametrize("content", [b"x", b"time,text\n", b"time,text\n" * 500, None])
+def test_a_foreign_file_is_refused_and_left_alone(tmp_path, content):
+    path = tmp_path / "theirs"
+    if content:
+        path.write_bytes(content)
+    else:
+        with closing(sqlite3.connect(path)) as theirs:
+            theirs.execute("CREATE TABLE events (name)")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="not a newsburst database"):
+        Store(path, detector=True)
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_wrong_paths_are_explained(tmp_path):
+    with pytest.raises(StoreError, match="is a folder"):
+        Store(tmp_path)
+    with pytest.raises(StoreError, match="folder does not exist"):
+        Store(tmp_path / "missing" / "news.db")
+    with pytest.raises(StoreError, match="no database"):
+        Store(tmp_path / "typo.db", create=False)
+
+
+def test_several_may_create_one_file_at_once(tmp_path):
+    def revision(_):
+        with Store(tmp_path / "news.db") as opened:
+            return opened.revision()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(revision, range(6))) == [0] * 6
+
+
+def test_a_full_disk_is_explained_and_undoes_the_whole_transaction(store):
+    run = Run(store, "watch", [], {})
+    store.sql.execute("PRAGMA max_page_count = 100")
+    with pytest.raises(StoreError, match="disk is full"), store.transaction():
+        save_events(store, run.id, [event("small")])
+        save_events(store, run.id, [event("big", post_ids=["x" * 1_000_000])])
+    assert get_event(store, "small") is None
+    save_events(store, run.id, [event("small")])
+    assert get_event(store, "small") == event("small")
