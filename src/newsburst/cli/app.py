@@ -27,7 +27,9 @@ for name, group in groups.items():
 for module in pkgutil.iter_modules(commands.__path__):
     prefix, _, name = module.name.rpartition("_")
     try:
-        groups.get(prefix, app).command(name)(getattr(import_module(f"{commands.__name__}.{module.name}"), module.name))
+        groups.get(prefix, app).command(name)(
+            getattr(import_module(f"{commands.__name__}.{module.name}"), module.name)
+        )
     except ImportError as error:
         print(error, file=sys.stderr)
 

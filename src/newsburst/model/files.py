@@ -17,7 +17,9 @@ def whole_file(path: Path) -> Iterator[Path]:
         yield path  # A pipe or a device cannot be replaced.
         return
     if not path.parent.is_dir():
-        raise NewsburstError(f"Cannot write {path}: the folder {path.parent} does not exist; create it first.")
+        raise NewsburstError(
+            f"Cannot write {path}: the folder {path.parent} does not exist; create it first."
+        )
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(4)}.{target.name}")
     try:

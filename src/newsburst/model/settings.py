@@ -1,0 +1,45 @@
+"""The choices that shape a detection run."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from newsburst.model.errors import UsageError
+
+PRESETS = ("default", "duarte", "twevent", "fred")
+UNITS = {"w": 604_800, "d": 86_400, "h": 3600, "m": 60, "min": 60, "s": 1}
+LONGEST_WINDOW = timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class Settings:
+    window: timedelta = timedelta(days=1)
+    tz: str = "UTC"
+    preset: str = "default"
+    lang: str | None = None
+    only_lang: tuple[str, ...] = ()
+    since: datetime | None = None
+    """Earlier posts still teach the background."""
+    until: datetime | None = None
+    keep_rejected: bool = False
+    frames: bool = True
+    anchors: str | None = None
+    background: str | None = None
+    filter: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.preset not in PRESETS:
+            raise UsageError(f"There is no preset {self.preset!r}; choose one of {', '.join(PRESETS)}.")
+        if not timedelta(seconds=1) <= self.window <= LONGEST_WINDOW:
+            raise UsageError(f"A window of {self.window} is out of range; choose from 1s to 366d.")
+        if self.since and self.until and self.since >= self.until:
+            raise UsageError("--since is not before --until, so no post can match; swap or widen them.")
+
+
+def parse_duration(text: str | timedelta) -> timedelta:
+    if isinstance(text, timedelta):
+        return text
+    match = re.fullmatch(rf"(\d{{1,7}}(?:\.\d+)?) ?({'|'.join(UNITS)})", text.strip().lower())
+    if not match:
+        raise UsageError(f"{text!r} is not a length of time; write it like 15m, 6h, 1d or 1w.")
+    return timedelta(seconds=float(match[1]) * UNITS[match[2]])

@@ -1,0 +1,76 @@
+"""Which language a text is in: by its function words where they settle it, else by py3langid."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from newsburst.kernels import Ints, kernel
+from newsburst.text.lexicon import FUNCTION_WORDS, function_words
+from newsburst.text.tokens import tokenise
+
+LANGUAGES = list(FUNCTION_WORDS)
+SAMPLE_CHARACTERS = 2000
+
+
+def identify(text: str) -> str | None:
+    """The ISO 639 code, or None for a text without letters."""
+    return identify_each([text])[0]
+
+
+def identify_each(texts: pl.Series | Sequence[str]) -> list[str | None]:
+    tokens = tokenise(texts)
+    winners = vote(function_words().masks(tokens.hashes), tokens.offsets, len(LANGUAGES))
+    return [
+        LANGUAGES[winner] if winner >= 0 else _guess(tokens.post(post))
+        for post, winner in enumerate(winners.tolist())
+    ]
+
+
+def languages_in(masks: Ints, counts: Ints) -> int:
+    """The mask of the languages that a body of text uses, given its words' function-word masks and counts."""
+    listed = np.flatnonzero(masks)
+    masks, counts = masks[listed], counts[listed]
+    used, least = 0, max(1, 0.02 * counts.sum())
+    # Greedy cover, so that English "in" and "was" do not bring in German and with it "die" and "war".
+    while len(masks):
+        covered = counts @ (masks[:, None] >> np.arange(len(LANGUAGES)) & 1)
+        if covered.max() < least:
+            break
+        used |= 1 << int(covered.argmax())
+        masks, counts = masks[masks & used == 0], counts[masks & used == 0]
+    return used
+
+
+def _guess(text: str) -> str | None:
+    words = " ".join(
+        word for word in text[:SAMPLE_CHARACTERS].split() if word[0] != "@" and "://" not in word
+    )
+    if not any(map(str.isalpha, words)):
+        return None
+    import py3langid
+
+    return str(py3langid.classify(words)[0])
+
+
+@kernel
+def vote(masks: Ints, offsets: Ints, n_languages: int) -> Ints:
+    """For each run of words, the language whose function words clearly lead, or -1."""
+    winners = np.empty(len(offsets) - 1, np.int64)
+    hits = np.empty(n_languages, np.int64)
+    for run in range(len(winners)):
+        hits[:] = 0
+        for word in range(offsets[run], offsets[run + 1]):
+            if masks[word]:
+                for language in range(n_languages):
+                    hits[language] += masks[word] >> language & 1
+        best = second = 0
+        for language in range(n_languages):
+            if hits[language] > best:
+                winners[run], best, second = language, hits[language], best
+            else:
+                second = max(second, hits[language])
+        # A language without a list shares a few short words with some that have one.
+        if best < second + 2 or 3 * best < 4 * second or 6 * best < offsets[run + 1] - offsets[run]:
+            winners[run] = -1
+    return winners

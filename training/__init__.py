@@ -1,0 +1,1 @@
+"""The commands that rebuild each table and model that the package ships."""
