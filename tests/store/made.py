@@ -38,3 +38,35 @@ def quake(dead, day=0):
     report = Report("dead", dead, f"{dead} dead", "wire", START + (day + 0.3) * DAY, f"toll-{dead}")
     place = Place("Arequipa", "Arequipa", "PE", -16.4, -71.5)
     return Frame("NATURAL_DISASTER", "EARTHQUAKE", place, casualties=Casualties(dead, reports=[report]))
+
+
+SPOKEN = [
+    event("en", "Council approves the new tram line"),
+    event("pt", "Incêndio atinge prédio em São Paulo", lang="pt"),
+    event("hi", "पटना में बाढ़ से हालात बिगड़े", lang="hi"),
+    event("ta", "சென்னையில் கனமழை தொடர்கிறது", lang="ta"),
+    event("ar", "زلزال قوي يضرب الساحل", lang="ar"),
+    event("ru", "Пожар на складе потушен", lang="ru"),
+    event("zh", "台风登陆沿海地区", lang="zh"),
+    event("quake", "Strong tremor shakes the south", frame=quake(3)),
+]
+# The store and a report must both find these.
+SEARCHES = [
+    ("TRAM council", ["en"]),
+    ("counc", ["en"]),
+    ('"new tram"', ["en"]),
+    ('"tram new"', []),
+    ("ram", []),
+    ("incendio sao", ["pt"]),
+    ("#Incêndio!", ["pt"]),
+    ("बाढ़", ["hi"]),
+    ("बाढी", []),
+    ("சென்னை", ["ta"]),
+    ("زلزال", ["ar"]),
+    ("ПОЖАР", ["ru"]),
+    ("登陆", ["zh"]),
+    ("arequipa", ["quake"]),
+    ("kept", []),
+]
+
+MARKUP = "</script><!--<img src=x onerror=\"document.title='ran'\"> $style &amp; <b>bold</b>"

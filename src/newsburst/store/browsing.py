@@ -14,7 +14,7 @@ from newsburst.model.event import Event
 from newsburst.store.database import Store
 from newsburst.store.events import from_row
 from newsburst.store.stories import Story
-from newsburst.store.terms import SERIAL_BITS, period_tags, searchable, tag
+from newsburst.store.terms import FACETS, SERIAL_BITS, period_tags, searchable, tag
 
 Order = Literal["top", "latest"]
 Shown = Literal["kept", "rejected", "all"]
@@ -69,7 +69,7 @@ def stored_period(store: Store) -> tuple[datetime, datetime] | None:
 
 
 def facet_counts(store: Store) -> dict[str, dict[str, int]]:
-    counts: dict[str, dict[str, int]] = {"type": {}, "country": {}, "lang": {}}
+    counts: dict[str, dict[str, int]] = {name: {} for name in FACETS}
     for name, value, events in store.sql.execute("SELECT * FROM facets WHERE events > 0"):
         counts[name][value] = events
     return counts
@@ -88,7 +88,7 @@ def _walk(
     groups = [["kept", "rejected"] if selection.show == "all" else [selection.show]]
     if (start, end) != tuple(time.timestamp() for time in stored):
         groups.append(period_tags(start, end))
-    for name in ("type", "country", "lang"):
+    for name in FACETS:
         if value := getattr(selection, name):
             groups.append(["disaster" if (name, value) == ("type", "disaster") else tag(name, value)])
     match = [

@@ -35,14 +35,13 @@ class Run:
                 "SELECT id, done_until, state FROM runs WHERE id = (SELECT max(id) FROM runs) "
                 "AND finished IS NULL AND (kind, version, inputs, settings) = (?, ?, ?, ?)",
                 identity,
-            ).fetchone() or (
-                sql.execute(
-                    "INSERT INTO runs (kind, version, inputs, settings, started) VALUES (?, ?, ?, ?, ?)",
+            ).fetchone()
+            if found is None:
+                [found] = sql.execute(
+                    "INSERT INTO runs (kind, version, inputs, settings, started) VALUES (?, ?, ?, ?, ?) "
+                    "RETURNING id, done_until, state",
                     [*identity, time.time()],
-                ).lastrowid,
-                None,
-                None,
-            )
+                )
         self.id: int = found[0]
         self.done_until = None if found[1] is None else datetime.fromtimestamp(found[1], UTC)
         self.state: bytes | None = found[2]
@@ -78,3 +77,12 @@ class Run:
     def finish(self) -> None:
         with self._store.transaction() as sql:
             sql.execute("UPDATE runs SET finished = ?, state = NULL WHERE id = ?", [time.time(), self.id])
+
+
+def window_zone(store: Store) -> str | None:
+    """The time zone to which the last run aligned its windows. Those of `watch` slide, and have none."""
+    row = store.sql.execute(
+        "SELECT iif(kind = 'detect', coalesce(json_extract(settings, '$.tz'), 'UTC'), NULL) "
+        "FROM runs ORDER BY id DESC"
+    ).fetchone()
+    return row[0] if row else None

@@ -9,6 +9,7 @@ import unicodedata
 
 from newsburst.model.event import Event
 
+FACETS = ("type", "country", "lang")
 SERIAL_BITS = 32
 _HOUR = 3600
 _TIME_BLOCKS = [3 * _HOUR * 8**level for level in range(8)]

@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+def serve(
+    db: Annotated[
+        Path | None,
+        Option(help="What `detect --db` or `watch` writes. Default: the one in your data folder."),
+    ] = None,
+    host: Annotated[str, Option(help="Any address but loopback needs a token.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    token: Annotated[
+        str | None,
+        Option(
+            envvar="NEWSBURST_TOKEN", help="Asked of every visitor. Off loopback, one is made if not given."
+        ),
+    ] = None,
+) -> None:
+    """Show the stored stories as a web page and an HTTP API."""
+    from newsburst.web import server
+
+    server.serve(db, host, port, token=token)

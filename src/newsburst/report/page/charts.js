@@ -1,0 +1,89 @@
+// Plots stretch to their box and their labels are HTML, so nothing needs redrawing on a resize.
+
+import { DAY, clockTime, dateTime, ms, periodName, shortDate } from "./clock.js";
+import { h, svg } from "./dom.js";
+import { counted, number } from "./words.js";
+
+const MOST_BARS = 96;
+export const percent = (share) => `${(100 * share).toFixed(2)}%`;
+const stretched = (attributes, ...children) =>
+  svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", ...attributes }, ...children);
+
+export function sparkline(values) {
+  const top = Math.max(...values, 1);
+  const bars = values.map((value, i) => {
+    const height = Math.max(value / top, 0.04);
+    const [x, width] = [(i + 0.12) / values.length, 0.76 / values.length];
+    return svg("rect", { x, width, y: 1 - height, height, class: value === top ? "peak" : null });
+  });
+  return stretched({ class: "spark", role: "img", "aria-label": "Posts over time" }, bars);
+}
+
+/** Posts as bars, with those of `event`'s window in colour, under a line for the expected level. */
+export function volumeChart(slices, event) {
+  if (!slices.length) return null;
+  const [start, end] = [ms(slices[0].start), ms(slices.at(-1).end)];
+  const slice = ms(slices.at(-1).end) - ms(slices.at(-1).start);
+  const needed = Math.ceil((end - start) / slice / MOST_BARS);
+  const step = slice * ([1, 2, 3, 4, 6].find((n) => n >= needed) ?? 12 * Math.ceil(needed / 12));
+  const bars = Array.from({ length: Math.ceil((end - start) / step) }, () => ({ posts: 0, expected: null }));
+  for (const part of slices) {
+    const bar = bars[Math.floor(((ms(part.start) + ms(part.end)) / 2 - start) / step)] ?? bars.at(-1);
+    bar.posts += part.posts;
+    bar.expected += part.expected;
+  }
+  const top = roundUp(Math.max(...bars.flatMap((bar) => [bar.posts, bar.expected])));
+  const width = 1 / bars.length;
+  const columns = bars.map(({ posts }, i) => {
+    const from = start + i * step;
+    const chosen = from + step > ms(event.window_start) && from < ms(event.window_end);
+    const box = { x: (i + 0.1) * width, width: 0.8 * width, y: 1 - posts / top, height: posts / top };
+    const title = `${periodName(from, from + step)}: ${counted(posts, "post")}`;
+    return posts > 0 && svg("rect", { ...box, class: chosen ? "peak" : null }, svg("title", {}, title));
+  });
+  const level = bars.map(({ expected }, i) =>
+    expected === null ? "" : `${bars[i - 1]?.expected == null ? "M" : "L"}${i * width} ${1 - expected / top}h${width}`,
+  );
+  const plot = stretched({}, columns, svg("path", { class: "expected", d: level.join("") }));
+  return axes("Posts over time against the expected level", start, start + bars.length * step, top, plot);
+}
+
+/** Each report as a dot, and a line that climbs through them to the accepted figure. */
+export function tollChart(reports, accepted) {
+  const [first, last] = [ms(reports[0].time), ms(reports.at(-1).time)];
+  const [start, end] = [first - (last - first) / 25, last + (last - first) / 25];
+  const top = roundUp(Math.max(...reports.map((report) => report.count)));
+  const x = (report) => (ms(report.time) - start) / (end - start);
+  let highest = -1;
+  const rises = reports.filter(({ count }) => count > highest && count <= accepted && (highest = count) >= 0);
+  const line = rises.map((report, i) => `${i ? "H" : "M"}${x(report)}${i ? "V" : " "}${1 - report.count / top}`);
+  const dots = reports.map((report) =>
+    h("i.dot", {
+      title: `${dateTime(report.time)}: ${report.text}`,
+      style: { left: percent(x(report)), bottom: percent(report.count / top) },
+    }),
+  );
+  const plot = stretched({}, rises.length > 0 && svg("path", { class: "climb", d: `${line.join("")}H1` }));
+  return axes("Reported figures over time", start, end, top, [plot, dots]);
+}
+
+function roundUp(value) {
+  const unit = 10 ** Math.floor(Math.log10(Math.max(value, 1)));
+  return unit * [1.2, 1.6, 2, 3, 4, 6, 8, 10].find((n) => n * unit >= value && (n * unit) % 2 === 0);
+}
+
+function axes(label, start, end, top, plot) {
+  const long = end - start > 4 * DAY;
+  const ticks = [0, 1, 2, 3, 4].map((i) => start + (i * (end - start)) / 4);
+  const tick = (time, i) => {
+    const newDay = i === 0 || shortDate(time) !== shortDate(ticks[i - 1]);
+    return h("span", long ? shortDate(time) : [clockTime(time), newDay && h("small", shortDate(time))]);
+  };
+  return h(
+    "div.chart",
+    { role: "img", "aria-label": label },
+    h("div.scale", [top, top / 2, 0].map((value) => h("span", number(value)))),
+    h("div.plot", plot),
+    h("div.ticks", ticks.map(tick)),
+  );
+}

@@ -1,0 +1,35 @@
+import { start } from "./app.js";
+import { queryString } from "./route.js";
+
+const LARGEST_PAGE = 500;
+
+async function call(path, method = "GET", body) {
+  const sent = body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`api/${path}`, { method, ...sent }).catch(() => {
+    throw new Error("The server does not answer. Is newsburst serve still running?");
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  throw new Error(answer?.detail ?? `The server said: ${response.statusText}.`, { cause: response.status });
+}
+
+start({
+  live: true,
+  overview: () => call("status"),
+  async stories(chosen, most) {
+    const cards = [];
+    let cursor;
+    do {
+      const page = await call(`stories${queryString({ ...chosen, cursor, limit: Math.min(most - cards.length, LARGEST_PAGE) })}`);
+      cards.push(...page.stories);
+      cursor = page.next_cursor;
+    } while (cursor && cards.length < most);
+    return { cards, more: Boolean(cursor) };
+  },
+  story: (id) => call(`stories/${encodeURIComponent(id)}`).catch((error) => (error.cause === 404 ? null : Promise.reject(error))),
+  label(id, news) {
+    const path = `events/${encodeURIComponent(id)}/label`;
+    return news === null ? call(path, "DELETE") : call(path, "PUT", { news });
+  },
+  extract: async (article) => (await call("extract", "POST", article)).frames,
+});

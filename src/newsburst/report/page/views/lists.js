@@ -1,0 +1,147 @@
+// The front page and the map: two ways to look at the selected stories.
+
+import { sparkline } from "../charts.js";
+import { h } from "../dom.js";
+import { cardFrame, disasterMap, isLocated } from "../map.js";
+import { FILTERS, listAddress, period, selection, storyAddress } from "../route.js";
+import { counted, sentence } from "../words.js";
+import { filterBar, listHeading, spanAddress, withoutFilters } from "./filters.js";
+import { healthPanel } from "./health.js";
+import { emptyState, frameLine, labelButtons, panel, spoken, timeStamp } from "./parts.js";
+
+const MOST_ON_MAP = 200;
+
+export async function frontView({ asked }, context) {
+  const { source, overview, shown } = context;
+  if (!overview.start) return nothingYet(context);
+  const [found, disasters] = await Promise.all([
+    source.stories(selection(asked, overview), shown),
+    disastersAmong(asked, context, 50),
+  ]);
+  const title = asked.q
+    ? `Stories about “${asked.q}”`
+    : asked.show === "rejected"
+      ? "Rejected candidates"
+      : `${asked.order === "latest" ? "Latest" : "Top"} stories`;
+  const leads = !asked.q && asked.show !== "rejected" && asked.order !== "latest";
+  const body = [
+    listHeading(title, asked, overview),
+    filterBar(asked, overview),
+    h(
+      "div.columns",
+      h("div", storyList(found, asked, context, leads)),
+      h("aside", mapPanel(disasters.cards), phrasesPanel(found.cards), healthPanel(overview.sources)),
+    ),
+  ];
+  return { title, body };
+}
+
+export async function mapView({ asked }, context) {
+  if (!context.overview.start) return nothingYet(context);
+  const { cards, more } = await disastersAmong(asked, context, MOST_ON_MAP);
+  const unplaced = cards.filter((card) => !isLocated(card)).length;
+  const legend = h(
+    "p.legend",
+    h("span", { "data-class": "NATURAL_DISASTER" }, "Natural"),
+    h("span", { "data-class": "MANMADE_DISASTER" }, "Man-made"),
+    unplaced > 0 && `${counted(unplaced, "story", "stories")} without a known place. `,
+    more && `The first ${MOST_ON_MAP} are shown; narrow the period for the rest.`,
+  );
+  const listed = { cards: cards.slice(0, context.shown), more: cards.length > context.shown };
+  const body = [
+    listHeading("Disasters", asked, context.overview),
+    filterBar(asked, context.overview),
+    h("div.atlas", disasterMap(cards, { aspect: innerWidth < 700 ? 1.4 : 2.3, named: true }), legend),
+    h("div", storyList(listed, asked, context, false, "disasters")),
+  ];
+  return { title: "Disasters", body };
+}
+
+function disastersAmong(asked, { source, overview }, most) {
+  return source.stories({ ...selection(asked, overview), type: asked.type ?? "disaster" }, most);
+}
+
+function storyList({ cards, more }, asked, context, leads, things = "stories") {
+  if (!cards.length) return nothingFound(asked, context.overview, things);
+  return [
+    h(leads ? "ol.cards.leads" : "ol.cards", cards.map((card) => storyCard(card, context))),
+    more && h("button.more", { "data-action": "more", "data-key": "more" }, "Show more"),
+  ];
+}
+
+function storyCard(card, { source, arrivals }) {
+  const { story, event, label } = card;
+  const frame = cardFrame(card);
+  const kicker = [
+    arrivals.has(story.id) && h("span.badge.fresh", "New"),
+    !event.kept && h("span.badge", "Rejected"),
+    !event.kept && event.why.rejected && h("span", sentence(event.why.rejected)),
+    frame && frameLine(frame),
+  ].filter(Boolean);
+  const link = { href: storyAddress(story.id, event.id), "data-key": `story ${story.id}` };
+  return h(
+    "li.card",
+    h(
+      "div.telling",
+      kicker.length > 0 && h("div.kicker", kicker),
+      h("h2", spoken(event.lang), h("a.stop", link, event.headline)),
+      h("p.phrases", spoken(event.lang), event.segments.slice(0, 5).join(" · ")),
+      h(
+        "p.meta",
+        h("strong", counted(event.n_sources, "source")),
+        h("span", "First seen ", timeStamp(story.first_seen)),
+        story.n_events > 1 && h("span", counted(story.n_events, "development")),
+      ),
+    ),
+    h("div.pulse", sparkline(story.spark), source.label && labelButtons(event, label)),
+  );
+}
+
+function mapPanel(cards) {
+  const link = h("a", { href: listAddress({}, "map") }, "Open the map");
+  return cards.some(isLocated) && panel(["Disasters", link], disasterMap(cards, { aspect: 1.6 }));
+}
+
+/** Each story's strongest phrase, by how far it stands above its usual level. */
+function phrasesPanel(cards) {
+  const events = cards.map((card) => card.event).filter((event) => event.segments.length);
+  const excess = ({ why }) => why.observed - why.expected;
+  const distinct = Map.groupBy(events.sort((a, b) => excess(b) - excess(a)), (event) => event.segments[0].toLowerCase());
+  const rising = [...distinct.values()].slice(0, 8).map(([event]) => event);
+  const row = (event) =>
+    h(
+      "li",
+      { style: { "--share": Math.max(excess(event) / excess(rising[0]), 0).toFixed(2) } },
+      h("a", { href: listAddress({ q: `"${event.segments[0]}"` }) }, h("bdi", event.segments[0])),
+      h("span", { title: "Sources above the usual level" }, `+${Math.max(Math.round(excess(event)), 0)}`),
+    );
+  return rising.length > 2 && panel("Bursting phrases", h("ul.rising", rising.map(row)));
+}
+
+function nothingFound(asked, overview, things) {
+  const filtered = FILTERS.some((name) => asked[name]);
+  return emptyState(
+    filtered ? `No ${things} match` : `No ${things} in this period`,
+    asked.show === "rejected" && !overview.path && h("p", "A report holds rejected candidates only if it was made with ", h("code", "--all"), "."),
+    h(
+      "p",
+      filtered && h("a.button", { href: withoutFilters() }, "Clear the search and filters"),
+      period(asked, overview).span !== "all" && h("a.button", { href: spanAddress("all") }, "Look at all time"),
+      !asked.show && h("a.button", { href: listAddress({ show: "all" }) }, "Include rejected candidates"),
+    ),
+  );
+}
+
+function nothingYet({ source, overview }) {
+  const db = overview.path ? ` --db ${/[^\w./-]/.test(overview.path) ? `"${overview.path}"` : overview.path}` : "";
+  const advice = !source.label
+    ? h("p", "Nothing in these posts stood out from their usual level.")
+    : overview.sources.length
+      ? h("p", "The detector learns what is usual first. Stories appear here as they break.")
+      : [
+          h("p", "Stories appear here as soon as a detector stores them. In another terminal, try one of these:"),
+          h("pre", `newsburst watch bluesky${db}\nnewsburst detect posts.csv${db}`),
+        ];
+  const title = source.label ? "No stories yet" : "No stories";
+  return { title, body: h("div.narrow", emptyState(title, advice), healthPanel(overview.sources)) };
+}

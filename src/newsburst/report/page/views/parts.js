@@ -1,0 +1,72 @@
+// Pieces that several views share.
+
+import { dateTime, when } from "../clock.js";
+import { h, icon } from "../dom.js";
+import { TOLLS, number, placeName, typeName } from "../words.js";
+
+/** For people's own words, which bring their direction and language with them. */
+export const spoken = (lang) => ({ dir: "auto", lang });
+
+export const timeStamp = (time) => h("time", { datetime: time, title: dateTime(time) }, when(time));
+
+export function panel(title, ...children) {
+  return h("section.panel", h("h2", title), ...children);
+}
+
+export function emptyState(title, ...advice) {
+  return h("div.empty", icon("logo"), h("h2", title), ...advice);
+}
+
+export const typeBadge = (frame) => h("span.badge", { "data-class": frame.class }, typeName(frame.type));
+
+function tolls(frame) {
+  return TOLLS.filter((kind) => frame.casualties[kind] != null).map((kind) => ({
+    kind,
+    figure: number(frame.casualties[kind]),
+    unconfirmed: frame.casualties.unconfirmed.includes(kind),
+  }));
+}
+
+export function frameLine(frame) {
+  return [
+    typeBadge(frame),
+    frame.place && h("span.where", icon("pin"), h("bdi", placeName(frame.place))),
+    tolls(frame).map(({ kind, figure, unconfirmed }) =>
+      h("span.toll", `${figure} ${kind}`, unconfirmed && h("small", " (one source)")),
+    ),
+  ];
+}
+
+export function frameFacts(frame) {
+  const fact = (name, value, exact) => value && [h("dt", name), h("dd", h("bdi", value), exact && h("small", exact))];
+  const figures = tolls(frame).map(({ kind, figure, unconfirmed }) =>
+    h("div", h("strong", figure), h("span", kind), unconfirmed && h("small", "one source")),
+  );
+  return [
+    figures.length > 0 && h("div.figures", figures),
+    h(
+      "dl.facts",
+      [h("dt", "Type"), h("dd", typeBadge(frame))],
+      fact("Place", frame.place && placeName(frame.place)),
+      fact("Time", frame.time?.text, frame.time?.iso?.replace("T", " ").slice(0, 16)),
+      fact("Cause", frame.reason),
+    ),
+  ];
+}
+
+export function labelButtons(event, label) {
+  const button = (news, name, key) =>
+    h(
+      `button.${name}`,
+      {
+        "data-action": "label",
+        "data-news": String(news),
+        "data-key": `${name} ${event.id}`,
+        "aria-pressed": String(label === news),
+        title: `${news ? "News" : "Not news"} (${key})`,
+      },
+      icon(name),
+      h("span", news ? "News" : "Not news"),
+    );
+  return h("div.verdict", { "data-event": event.id }, button(true, "yes", "y"), button(false, "no", "n"));
+}

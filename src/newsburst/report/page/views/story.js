@@ -1,0 +1,142 @@
+import { percent, tollChart, volumeChart } from "../charts.js";
+import { dateTime, ms, periodName } from "../clock.js";
+import { h, icon, outsideLink } from "../dom.js";
+import { disasterMap, isLocated } from "../map.js";
+import { listAddress, storyAddress } from "../route.js";
+import { TOLLS, counted, languageName, number, sentence } from "../words.js";
+import { emptyState, frameFacts, frameLine, labelButtons, panel, spoken, timeStamp } from "./parts.js";
+
+export async function storyView({ id, asked }, { source, lastList }) {
+  const detail = await source.story(id);
+  const back = h("a.back", { href: lastList, "data-key": "back" }, icon("back"), "All stories");
+  if (!detail) {
+    const advice = h("p", "A later run may have replaced it, or its posts were deleted.");
+    return { title: "Story not found", body: [back, emptyState("This story is not here", advice)] };
+  }
+  const { story, volume, events, labels } = detail;
+  const strongest = events.toSorted((a, b) => b.kept - a.kept || b.score - a.score)[0];
+  const event = events.find((each) => each.id === asked.event) ?? strongest;
+  const told = events.filter((each) => each.kept || each === event);
+  const [first] = told.flatMap((each) => each.evidence).sort((a, b) => ms(a.time) - ms(b.time));
+  const others = event.evidence.filter((post) => post.id !== first.id);
+  const card = { story, event };
+  const body = [
+    back,
+    storyHeader(story, event, source.label && labelButtons(event, labels[event.id])),
+    h(
+      "div.columns",
+      h(
+        "div",
+        panel(["Volume", volumeLegend(told)], volumeChart(volume, event)),
+        TOLLS.map((kind) => tollPanel(kind, told, story)),
+        first && panel("First report", quotedPost(first)),
+        others.length > 0 && panel("Evidence", others.map(quotedPost)),
+        told.length > 1 && panel("Developments", h("ol.developments", told.map((each) => development(each, event, story)))),
+      ),
+      h(
+        "aside",
+        story.frame && panel("What is known", frameFacts(story.frame), isLocated(card) && disasterMap([card], { aspect: 1.6 })),
+        whyPanel(event),
+      ),
+    ),
+  ];
+  return { title: event.headline, body };
+}
+
+function storyHeader(story, event, buttons) {
+  const kicker = [!event.kept && h("span.badge", "Rejected"), story.frame && frameLine(story.frame)];
+  const search = (phrase) => h("a", { href: listAddress({ q: `"${phrase}"` }) }, h("bdi", phrase));
+  return h(
+    "header.story",
+    h("div.kicker", kicker),
+    h("h1", spoken(event.lang), event.headline),
+    h("p.chips", spoken(event.lang), event.segments.map(search)),
+    h(
+      "div.byline",
+      h(
+        "p.meta",
+        h("strong", counted(event.n_sources, "source")),
+        h("span", `${counted(event.n_posts, "post")} on ${periodName(event.window_start, event.window_end)}`),
+        h("span", "First seen ", timeStamp(story.first_seen)),
+        event.lang && h("span", languageName(event.lang)),
+      ),
+      buttons,
+    ),
+  );
+}
+
+function volumeLegend(told) {
+  return h(
+    "span.legend",
+    h("span.chosen", told.length > 1 ? "This development" : "Posts"),
+    told.length > 1 && h("span.rest", "Other posts"),
+    h("span.usual", { title: "How often its strongest phrase is usually used" }, "Expected"),
+  );
+}
+
+function quotedPost(post) {
+  return h(
+    "figure.post",
+    h("blockquote", { dir: "auto" }, post.text),
+    h(
+      "figcaption.meta",
+      post.author && h("strong", h("bdi", post.author)),
+      h("span", dateTime(post.time)),
+      outsideLink(post.link, "Open the post"),
+    ),
+  );
+}
+
+function development(event, chosen, story) {
+  const link = { href: storyAddress(story.id, event.id), "data-key": `event ${event.id}`, ...spoken(event.lang) };
+  return h(
+    "li",
+    { "aria-current": event === chosen && "true" },
+    h("p.meta", h("strong", periodName(event.window_start, event.window_end)), h("span", counted(event.n_sources, "source"))),
+    h("a.stop", link, event.headline),
+  );
+}
+
+function tollPanel(kind, events, story) {
+  const all = events.flatMap((event) => event.frame?.casualties.reports ?? []);
+  const distinct = new Map(all.filter((r) => r.kind === kind && r.time).map((r) => [`${r.post_id} ${r.time} ${r.count}`, r]));
+  const reports = [...distinct.values()].sort((a, b) => ms(a.time) - ms(b.time));
+  if (!reports.length) return null;
+  const accepted = story.frame?.casualties[kind];
+  const figures = [...Map.groupBy(reports, (report) => report.count)];
+  const row = ([count, [first, ...later]]) =>
+    h(
+      "tr",
+      { "aria-current": count === accepted && "true" },
+      h("th", number(count)),
+      h("td", h("bdi", `“${first.text}”`), first.source && h("small", h("bdi", first.source))),
+      h("td", dateTime(first.time), h("small", counted(later.length + 1, "report"))),
+    );
+  const changes = figures.length > 1 && reports[0].time !== reports.at(-1).time;
+  return panel(
+    `Reported ${kind}`,
+    changes && tollChart(reports, accepted ?? Infinity),
+    h("div.scrolls", h("table.tolls", h("tbody", figures.map(row)))),
+  );
+}
+
+function whyPanel(event) {
+  const { observed, expected, features, rejected } = event.why;
+  const bar = (name, value, text) =>
+    h("div.bar", h("span", name), h("strong", text), h("i", { style: { width: percent(value / Math.max(observed, expected, 1)) } }));
+  const usual = expected < 1 ? "fewer than 1" : `about ${number(Math.round(expected))}`;
+  const feature = ([name, value]) => [h("dt", name.replaceAll("_", " ")), h("dd", value === null ? "–" : number(value))];
+  return panel(
+    event.kept ? "Why it was picked" : "Why it was rejected",
+    rejected && h("p", h("strong", `${sentence(rejected)}.`)),
+    h("p", `${counted(observed, "source")} used “`, h("bdi", event.segments[0]), `” in this window, where ${usual} would be usual.`),
+    h("div.bars", bar("Observed", observed, number(observed)), bar("Expected", expected, number(expected))),
+    h(
+      "dl.measures",
+      [h("dt", "Newsworthiness"), h("dd", `${event.score.toFixed(2)} of 1`)],
+      [h("dt", "Rank in its window"), h("dd", event.rank)],
+      [h("dt", "Posts that are copies"), h("dd", number(Math.max(event.n_posts - event.n_sources, 0)))],
+    ),
+    h("details", h("summary", "The filter’s features"), h("dl.measures", Object.entries(features).map(feature))),
+  );
+}

@@ -1,0 +1,135 @@
+"""The routes."""
+
+from contextlib import AbstractContextManager
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+
+import newsburst
+from newsburst.model.event import Event
+from newsburst.report.views import Card, Overview, StoryDetail, story_detail
+from newsburst.store.browsing import facet_counts, list_events, list_stories, stored_period
+from newsburst.store.database import Store
+from newsburst.store.events import get_event, story_events
+from newsburst.store.health import read_health
+from newsburst.store.labels import read_labels, remove_label, save_label, verdicts
+from newsburst.store.runs import window_zone
+from newsburst.web.connections import Connections
+from newsburst.web.feed import ATOM, atom_feed
+from newsburst.web.schema import (
+    Article,
+    EventPage,
+    Extraction,
+    Labels,
+    Listing,
+    Problem,
+    StoryListing,
+    StoryPage,
+    Verdict,
+    answer,
+    answers,
+)
+
+router = APIRouter(generate_unique_id_function=lambda route: route.name)
+_MISSING = answers(Problem, 404, "Nothing has this id")
+
+
+@router.get("/api/status", responses=answers(Overview))
+def status(request: Request) -> Response:
+    """Poll this: `revision` grows whenever events or labels change."""
+    with _store(request) as store:
+        start, end = stored_period(store) or (None, None)
+        overview = Overview(
+            title=store.path.stem,
+            path=str(store.path),
+            note=request.app.state.note,
+            revision=store.revision(),
+            start=start,
+            end=end,
+            zone=window_zone(store),
+            facets=facet_counts(store),
+            sources=read_health(store),
+        )
+    return answer(overview)
+
+
+@router.get("/api/events", responses=answers(EventPage))
+def events(request: Request, asked: Annotated[Listing, Query()]) -> Response:
+    """Events as `detect` writes them."""
+    with _store(request) as store:
+        page, after = list_events(
+            store, asked.selection(), asked.limit, int(asked.cursor) if asked.cursor else None
+        )
+    return answer(EventPage(page, None if after is None else str(after)))
+
+
+@router.get("/api/events/{event_id}", responses=answers(Event) | _MISSING)
+def event(request: Request, event_id: str) -> Response:
+    with _store(request) as store:
+        return answer(_event(store, event_id))
+
+
+@router.put("/api/events/{event_id}/label", status_code=204, responses=_MISSING)
+def label(request: Request, event_id: str, verdict: Verdict) -> None:
+    """Mark a candidate as news or not, for `newsburst train filter`."""
+    with _store(request, write=True) as store:
+        save_label(store, _event(store, event_id), verdict.news)
+
+
+@router.delete("/api/events/{event_id}/label", status_code=204)
+def unlabel(request: Request, event_id: str) -> None:
+    with _store(request, write=True) as store:
+        remove_label(store, event_id)
+
+
+@router.get("/api/labels", responses=answers(Labels))
+def labels(request: Request) -> Response:
+    with _store(request) as store:
+        return answer(Labels(read_labels(store)))
+
+
+@router.get("/api/stories", responses=answers(StoryPage))
+def stories(request: Request, asked: Annotated[StoryListing, Query()]) -> Response:
+    """Stories that have an event that matches."""
+    skip = int(asked.cursor or 0)
+    with _store(request) as store:
+        found = list_stories(store, asked.selection(), asked.limit + 1, skip)
+        labelled = verdicts(store, [lead.id for _, lead in found])
+    cards = [Card(summary, lead, labelled.get(lead.id)) for summary, lead in found[: asked.limit]]
+    return answer(StoryPage(cards, str(skip + asked.limit) if len(found) > asked.limit else None))
+
+
+@router.get("/api/stories/{story_id}", responses=answers(StoryDetail) | _MISSING)
+def story(request: Request, story_id: str) -> Response:
+    with _store(request) as store:
+        told = story_events(store, story_id)
+        if not told:
+            raise HTTPException(404, "No story has this id; a rerun may have replaced it.")
+        return answer(story_detail(told, verdicts(store, [each.id for each in told])))
+
+
+@router.post("/api/extract", responses=answers(Extraction))
+def extract(article: Article) -> Response:
+    """Disaster frames in an article. Offsets count Unicode code points."""
+    return answer(Extraction(newsburst.extract(article.text, lang=article.lang)))
+
+
+@router.get("/feed.atom", response_class=Response, responses={200: {"content": {ATOM: {}}}})
+def feed(request: Request, asked: Annotated[Listing, Query()]) -> Response:
+    """The newest stories that match, one entry each."""
+    with _store(request) as store:
+        found = list_stories(store, asked.selection(), asked.limit)
+    return Response(
+        atom_feed(found, request.url.remove_query_params("token"), request.base_url), media_type=ATOM
+    )
+
+
+def _store(request: Request, *, write: bool = False) -> AbstractContextManager[Store]:
+    connections: Connections = request.app.state.connections
+    return connections.lend(write=write)
+
+
+def _event(store: Store, event_id: str) -> Event:
+    if found := get_event(store, event_id):
+        return found
+    raise HTTPException(404, "No event has this id; a rerun may have replaced it.")

@@ -1,0 +1,95 @@
+"""The API's questions and answers, and their OpenAPI description."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+import msgspec
+from fastapi import Response
+from msgspec import Struct
+from pydantic import AfterValidator, BaseModel, Field, StrictBool
+
+from newsburst.model.event import Event
+from newsburst.model.frame import Frame
+from newsburst.report.views import Card, Overview, StoryDetail
+from newsburst.store.browsing import Order, Selection, Shown
+from newsburst.store.labels import Label
+
+MOST_CHARACTERS = 100_000
+Moment = Annotated[datetime, AfterValidator(lambda time: time if time.tzinfo else time.replace(tzinfo=UTC))]
+
+
+class Listing(BaseModel, extra="forbid"):
+    """A misspelt filter is refused: ignored, it would give a wrong list that looks right."""
+
+    q: str = Field("", max_length=300, description='Words and "quoted phrases", all of which must occur.')
+    since: Moment | None = Field(None, description="Windows that end after this time; UTC unless it says.")
+    until: Moment | None = Field(None, description="Windows that start before this time.")
+    type: str = Field("", max_length=50, description="A subtype such as FLOODS, or `disaster` for any.")
+    country: str = Field("", max_length=2, description="ISO 3166 alpha-2.")
+    place: str = Field("", max_length=300, description="Words in the name of the disaster's place.")
+    lang: str = Field("", max_length=20, description="ISO 639-1.")
+    show: Shown = Field("kept", description="`rejected` lists the candidates that the filter dropped.")
+    order: Order = Field("latest", description="By window and rank, or `top` for the highest score first.")
+    limit: int = Field(50, ge=1, le=500)
+    cursor: str | None = Field(None, pattern=r"^-?[0-9]{1,18}$", description="A page's `next_cursor`.")
+    token: str | None = Field(None, description="The server's token, for clients that cannot send a header.")
+
+    def selection(self) -> Selection:
+        shared = self.model_dump(exclude={"q", "limit", "cursor", "token"})
+        return Selection(query=self.q, **shared)
+
+
+class StoryListing(Listing):
+    order: Order = Field("top", description="By each story's best event, or `latest` for its newest.")
+    cursor: str | None = Field(None, pattern=r"^[0-9]{1,9}$", description="A page's `next_cursor`.")
+
+
+class Verdict(BaseModel):
+    news: StrictBool
+
+
+class Article(BaseModel):
+    text: str = Field(max_length=MOST_CHARACTERS)
+    lang: Literal["en", "hi", "bn", "mr", "ta"] | None = Field(None, description="Detected if left out.")
+
+
+class EventPage(Struct):
+    events: list[Event]
+    next_cursor: str | None
+
+
+class StoryPage(Struct):
+    stories: list[Card]
+    next_cursor: str | None
+
+
+class Labels(Struct):
+    labels: list[Label]
+
+
+class Extraction(Struct):
+    frames: list[Frame]
+
+
+class Problem(Struct):
+    detail: str
+
+
+_PLACE = "#/components/schemas/{name}"
+_ANSWERS = (Event, EventPage, Extraction, Labels, Overview, Problem, StoryDetail, StoryPage)
+
+
+def answer(value: Struct, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def answers(
+    shape: type[Struct], status: int = 200, description: str = "OK"
+) -> dict[int | str, dict[str, Any]]:
+    """FastAPI describes only Pydantic's models, and ours are msgspec's."""
+    schema = {"$ref": _PLACE.format(name=shape.__name__)}
+    return {status: {"description": description, "content": {"application/json": {"schema": schema}}}}
+
+
+def answer_schemas() -> dict[str, Any]:
+    return msgspec.json.schema_components(_ANSWERS, ref_template=_PLACE)[1]

@@ -1,0 +1,110 @@
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from newsburst.store.browsing import Selection, list_events, list_stories
+from newsburst.store.database import Store
+from newsburst.store.events import save_events
+from newsburst.store.runs import Run
+from tests.store.made import DAY, SEARCHES, SPOKEN, START, event, quake
+
+# Windows from long before 1970 to far ahead, with ties in score, and stories that span them.
+MANY = [
+    event(
+        f"e{i}",
+        day=(i % 20 - 10) ** 5 / 4,
+        story_id=f"s{i % 23}",
+        score=i * 7 % 10 / 9,
+        rank=i // 20 + 1,
+        kept=i % 4 > 0,
+        lang=["en", "hi", None][i % 3],
+        frame=quake(i) if i % 5 == 0 else None,
+    )
+    for i in range(120)
+]
+moments = st.none() | st.builds(
+    lambda near, hours: near.window_start + timedelta(hours=hours),
+    st.sampled_from(MANY),
+    st.integers(-30, 30),
+)
+selections = st.builds(
+    Selection,
+    since=moments,
+    until=moments,
+    type=st.sampled_from([None, "disaster", "earthquake"]),
+    lang=st.sampled_from([None, "hi"]),
+    show=st.sampled_from(["kept", "rejected", "all"]),
+    order=st.sampled_from(["top", "latest"]),
+)
+
+
+def filled(folder, events):
+    with Store(folder / "news.db") as store:
+        save_events(store, Run(store, "detect", [], {}).id, events)
+        yield store
+
+
+@pytest.fixture(scope="module")
+def many(tmp_path_factory):
+    yield from filled(tmp_path_factory.mktemp("many"), MANY)
+
+
+@pytest.fixture(scope="module")
+def spoken(tmp_path_factory):
+    yield from filled(tmp_path_factory.mktemp("spoken"), SPOKEN)
+
+
+def plainly(chosen):
+    found = [
+        each
+        for each in MANY
+        if chosen.show in ("all", "kept" if each.kept else "rejected")
+        and (not chosen.since or each.window_end > chosen.since)
+        and (not chosen.until or each.window_start < chosen.until)
+        and not (chosen.since and chosen.until and chosen.since >= chosen.until)
+        and (not chosen.type or each.frame)
+        and chosen.lang in (None, each.lang)
+    ]
+    return sorted(
+        found, key=lambda each: -(each.score if chosen.order == "top" else each.window_end.timestamp())
+    )
+
+
+@given(selections, st.integers(1, 50))
+def test_pages_of_events_add_up_to_a_plain_filter_and_sort(many, chosen, size):
+    found, after = list_events(many, chosen, size)
+    while after is not None:
+        page, after = list_events(many, chosen, size, after)
+        assert page
+        found += page
+    assert found == plainly(chosen)
+
+
+@given(selections, st.integers(0, 5))
+def test_each_story_is_listed_once_under_its_first_selected_event(many, chosen, skip):
+    leads = {}
+    for each in plainly(chosen):
+        leads.setdefault(each.story_id, each.id)
+    found = list_stories(many, chosen, 8, skip)
+    assert [(story.id, lead.id) for story, lead in found] == list(leads.items())[skip : skip + 8]
+
+
+@pytest.mark.parametrize(("query", "expected"), SEARCHES)
+def test_search(spoken, query, expected):
+    assert [each.id for each in list_events(spoken, Selection(query), 50)[0]] == expected
+
+
+@given(st.text(st.sampled_from('"“*:(){}^-+\0 ,aé日ि') | st.characters(exclude_categories=["Cs"])))
+def test_nothing_typed_is_taken_for_the_syntax_of_the_index(spoken, typed):
+    assert list_events(spoken, Selection(f"absent {typed} OR tram", place=typed, lang=typed), 50) == (
+        [],
+        None,
+    )
+
+
+def test_a_period_excludes_the_windows_that_only_touch_it(store):
+    save_events(store, Run(store, "detect", [], {}).id, [event(str(day), day=day) for day in range(3)])
+    found, _ = list_events(store, Selection(since=START + DAY, until=START + 2 * DAY), 50)
+    assert [each.id for each in found] == ["1"]

@@ -1,0 +1,100 @@
+import json
+from xml.etree import ElementTree
+
+import msgspec
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+
+from newsburst.model.event import Event
+from newsburst.store.labels import read_labels
+from tests.store.made import MARKUP, event, quake
+
+
+def walk(api, kind, **params):
+    while True:
+        page = api.get(f"/api/{kind}", params=params).raise_for_status().json()
+        yield from page[kind]
+        if page["next_cursor"] is None:
+            return
+        params["cursor"] = page["next_cursor"]
+
+
+def test_events_come_back_whole_newest_first_a_page_at_a_time(api, add):
+    events = [event(f"e{day}", day=day, frame=quake(day)) for day in range(7)]
+    add(*events, event("dropped", kept=False))
+    assert msgspec.convert(list(walk(api, "events", limit=3)), list[Event]) == events[::-1]
+    assert [found["id"] for found in walk(api, "events", show="rejected")] == ["dropped"]
+    assert [found["id"] for found in walk(api, "events", since="2024-03-06", until="2024-03-07")] == ["e5"]
+
+
+def test_stories_are_ranked_for_the_chosen_period(api, add):
+    add(
+        event("a1", story_id="a", score=0.9),
+        event("a2", story_id="a", score=0.2, day=1),
+        event("b", story_id="b", score=0.5, day=1, frame=quake(3)),
+    )
+
+    def leads(**params):
+        return [card["event"]["id"] for card in walk(api, "stories", limit=1, **params)]
+
+    assert leads() == ["a1", "b"]
+    assert leads(since="2024-03-02T00:00:00Z") == ["b", "a2"]
+    assert leads(country="pe") == leads(type="EARTHQUAKE") == leads(place="areq") == ["b"]
+    assert [found["id"] for found in api.get("/api/stories/a").json()["events"]] == ["a1", "a2"]
+
+
+def test_labels_are_saved_while_a_detector_holds_the_store(api, add, store):
+    add(event("a"))
+    before = api.get("/api/status").json()["revision"]
+    assert api.put("/api/events/a/label", json={"news": False}).status_code == 204
+    assert [(label.news, label.features) for label in read_labels(store)] == [(False, {"burst": 3.5})]
+    assert api.get("/api/stories").json()["stories"][0]["label"] is False
+    assert api.get("/api/status").json()["revision"] > before
+    api.delete("/api/events/a/label")
+    assert api.get("/api/labels").json() == {"labels": []}
+    assert api.put("/api/events/gone/label", json={"news": True}).status_code == 404
+
+
+@pytest.mark.parametrize("query", ["limit=0", "cursor=x", "since=soon", "contry=PE"])
+def test_a_wrong_parameter_is_named(api, query):
+    refusal = api.get(f"/api/events?{query}")
+    assert refusal.status_code == 422
+    assert query.partition("=")[0] in refusal.json()["detail"]
+
+
+@pytest.mark.parametrize("body", [json.dumps({"text": "a" * 100_001}), '{"text": "\\ud800"}', "{", b"\xff"])
+def test_a_bad_article_is_refused(api, body):
+    assert api.post(
+        "/api/extract", content=body, headers={"Content-Type": "application/json"}
+    ).is_client_error
+
+
+def test_the_feed_is_well_formed_and_holds_posts_as_text(api, add):
+    add(event("a", MARKUP + "\x00\uffff", link="javascript:alert(1)"), event("b", day=1, frame=quake(3)))
+    feed = ElementTree.fromstring(api.get("/feed.atom").content)
+    newer, older = feed.findall("{*}entry")
+    assert (older.find("{*}title").text.strip(), older.find("{*}title").attrib) == (MARKUP, {})
+    assert newer.find("{*}category").get("term") == "EARTHQUAKE"
+    assert all(link.get("href").startswith(str(api.base_url)) for link in feed.iterfind(".//{*}link"))
+    assert len(ElementTree.fromstring(api.get("/feed.atom?country=PE").content).findall("{*}entry")) == 1
+
+
+def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_schema(api, add, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    add(event("0", story_id="0", frame=quake(3)), event("b", day=1, kept=False))
+    schema = schemathesis.openapi.from_dict(api.get("/openapi.json").json())
+    operations = [found.ok() for found in schema.get_all_operations()]
+    assert len(operations) == 10
+    checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
+    for operation in operations:
+        valid, invalid = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
+
+        @settings(max_examples=20)
+        @given(valid | invalid)
+        def call(case):
+            case.call_and_validate(base_url=str(api.base_url), checks=checks, timeout=120)
+
+        call()

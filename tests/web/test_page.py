@@ -1,0 +1,154 @@
+"""The page in a real browser, served and as a report."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+import newsburst
+from newsburst.model.frame import Frame, Span
+from newsburst.report.html import write_html
+from newsburst.store.health import Health, save_source
+from newsburst.store.labels import read_labels
+from tests.store.made import MARKUP, SEARCHES, SPOKEN, event, quake
+
+NEWS = [
+    event(
+        "q1",
+        "Quake hits Arequipa",
+        story_id="quake",
+        score=0.9,
+        frame=quake(3),
+        link="https://news.example/1",
+    ),
+    event("q2", "Quake toll rises to nine", story_id="quake", day=1, score=0.4, frame=quake(9, day=1)),
+    event("tram", "Council approves the tram", day=1, score=0.6),
+    event("rain", "पटना में भारी बारिश", day=2, score=0.5, lang="hi"),
+    event("spam", "Win a free phone", score=0.1, kept=False),
+]
+
+
+@pytest.fixture(params=["served", "report"])
+def show(request, page, tmp_path):
+    def show(events):
+        if request.param == "served":
+            request.getfixturevalue("add")(*events)
+            page.goto(str(request.getfixturevalue("api").base_url))
+        else:
+            write_html(tmp_path / "report.html", events)
+            page.context.set_offline(True)
+            page.goto((tmp_path / "report.html").as_uri())
+
+    return show
+
+
+def headlines(page):
+    return expect(page.locator(".card h2"))
+
+
+def test_browsing(page, show):
+    show(NEWS)
+    everything = ["Quake hits Arequipa", "Council approves the tram", "पटना में भारी बारिश"]
+    headlines(page).to_have_text(everything)
+    expect(page.locator(".card").first).to_contain_text("9 dead")
+
+    page.get_by_role("link", name="Day", exact=True).click()
+    headlines(page).to_have_text(everything[2:])
+    page.keyboard.press("[")
+    headlines(page).to_have_text(["Council approves the tram", "Quake toll rises to nine"])
+    page.get_by_label("Country").select_option(label="Peru")
+    headlines(page).to_have_text(["Quake toll rises to nine"])
+    page.get_by_role("link", name="All", exact=True).click()
+    page.get_by_role("link", name="Clear", exact=True).click()
+    page.get_by_label("Candidates").select_option("rejected")
+    headlines(page).to_have_text(["Win a free phone"])
+    page.go_back()
+    headlines(page).to_have_text(everything)
+
+    page.get_by_role("link", name="Map", exact=True).click()
+    page.locator(".atlas .marker").click()
+    expect(page.locator("h1")).to_have_text("Quake hits Arequipa")
+    expect(page.locator(".tolls th")).to_have_text(["3", "9"])
+    expect(page.locator(".chart").first.locator("rect")).to_have_count(10)
+    expect(page.locator(".post a")).to_have_attribute("href", "https://news.example/1")
+    expect(page.locator(".post")).to_contain_text("1 Mar 2024, 05:00")
+    expect(page.get_by_text("12 sources used “Quake”")).to_be_visible()
+    page.get_by_role("link", name="Quake toll rises to nine").click()
+    expect(page.locator("h1")).to_have_text("Quake toll rises to nine")
+
+
+def test_search_in_many_scripts_on_a_phone(page, show):
+    page.set_viewport_size({"width": 360, "height": 700})
+    show(SPOKEN)
+    headlines(page).to_have_count(len(SPOKEN))
+    expect(page.locator(".card h2[lang=ar]")).to_have_css("direction", "rtl")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for query, ids in SEARCHES:
+        page.get_by_label("Search stories").fill(query)
+        expect(page.locator("h1")).to_contain_text(f"“{query}”")
+        headlines(page).to_have_text([each.headline for each in SPOKEN if each.id in ids])
+
+
+def test_posts_stay_text(page, show):
+    show([event("a", MARKUP, link="javascript:document.title='ran'", lang=MARKUP, segments=[MARKUP])])
+    page.get_by_role("link", name=MARKUP).click()
+    expect(page.locator("blockquote")).to_have_text(MARKUP)
+    expect(page.locator("img, b, .post a")).to_have_count(0)
+    assert page.title() == f"{MARKUP} · newsburst"
+
+
+def test_stories_and_health_arrive_without_a_reload(page, api, add, store):
+    page.goto(str(api.base_url))
+    expect(page.get_by_text("No stories yet")).to_be_visible()
+    add(NEWS[2])
+    headlines(page).to_have_text(["Council approves the tram"])
+    page.keyboard.press("j")
+    add(NEWS[0])
+    now = datetime.now(UTC)
+    save_source(store, Health("bluesky", "live", now, 1200), None)
+    save_source(store, Health("wire", "live", now - timedelta(minutes=5)), None)
+    headlines(page).to_have_text(["Quake hits Arequipa", "Council approves the tram"])
+    expect(page.locator(".card .fresh")).to_have_count(2)
+    expect(page.locator(".health .lamp")).to_have_text(["Live", "Stopped"])
+    expect(page.get_by_role("link", name="Council approves the tram")).to_be_focused()
+
+
+def test_one_key_labels_and_another_undoes(page, api, add, store):
+    add(*NEWS)
+    page.goto(str(api.base_url))
+    headlines(page).to_have_count(3)
+    for key in "jynyu":
+        page.keyboard.press(key)
+    expect(page.get_by_role("status")).to_have_text("Undone")
+    assert {label.event_id: label.news for label in read_labels(store)} == {"q1": True, "tram": False}
+    expect(page.locator("[aria-pressed=true]")).to_have_text(["News", "Not news"])
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("पटना में भारी बारिश")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="पटना में भारी बारिश")).to_be_focused()
+
+
+def test_the_examples_are_extracted_in_all_five_languages(page, api):
+    page.goto(f"{api.base_url}/#/extract")
+    for language, trigger in {
+        "English": "accident",
+        "हिन्दी": "बाढ़",
+        "বাংলা": "আগুন",
+        "मराठी": "अपघात",
+        "தமிழ்": "தீ",
+    }.items():
+        page.get_by_role("button", name=language).click()
+        expect(page.locator(".article [data-role=TRIGGER]").filter(has_text=trigger).first).to_be_visible()
+        expect(page.locator(".figures").first).to_contain_text("dead")
+
+
+def test_spans_keep_their_place_after_emoji(page, api, monkeypatch):
+    text = f"🚨🚨 Flood in Patna {MARKUP}"
+    spans = [Span(3, 8, "NATURAL_DISASTER", "Flood"), Span(12, 17, "PLACE", "Patna")]
+    frames = [Frame("NATURAL_DISASTER", "FLOODS", spans=spans)]
+    monkeypatch.setitem(vars(newsburst), "extract", lambda *_, **__: frames)
+    page.goto(f"{api.base_url}/#/extract")
+    page.get_by_label("Article", exact=True).fill(text)
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".article mark")).to_have_text(["Flood", "Patna"])
+    expect(page.locator(".article")).to_have_text(text)
