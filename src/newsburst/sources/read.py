@@ -1,50 +1,104 @@
 """Whatever the user has, as batches of posts."""
 
-import hashlib
-import io
-import os
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain, islice
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from newsburst.model.posts import INPUT_PREFIX, conform
+from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.sources.files import Batches, file_posts, is_hidden, posts_among
+from newsburst.sources.formats.objects import table_of_pandas, table_of_records
+from newsburst.sources.job import Job
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.tally import Tally
+from newsburst.sources.tables import posts_from_tables
+from newsburst.sources.tally import Origin, Tally
+
+_BATCH_RECORDS = 20_000
 
 
-def read_posts(inputs: Any, options: ReadOptions, tally: Tally) -> Iterator[pl.DataFrame]:
-    for table in _tables(inputs):
-        if options.keep_input:
-            table = table.with_columns(pl.all().name.prefix(INPUT_PREFIX))
-        if table["time"].dtype == pl.String:
-            table = table.with_columns(pl.col("time").str.to_datetime(time_zone="UTC"))
-        if "id" not in table.columns:
-            contents = table.select(pl.concat_str("time", "text")).to_series()
-            table = table.with_columns(
-                id=pl.Series([hashlib.sha1(c.encode()).hexdigest()[:16] for c in contents])
-            )
-        tally.rows += len(table)
-        yield conform(table)
+def read_posts(inputs: Any, options: ReadOptions, tally: Tally, *, need_time: bool = True) -> Batches:
+    """Batches in `POST_SCHEMA`, in which every post has an id, a text and, if needed, a time.
+
+    `inputs` is a path, a folder, "-", a Polars or pandas frame, a list of those, or an iterable of dicts.
+    Rows that make no post are counted in `tally`; it is an error if none does.
+    """
+    found = False
+    for posts in _batches(inputs, Job(options, tally, need_time)):
+        if len(posts):
+            found = True
+            yield posts
+    if not found:
+        raise NewsburstError(_why_nothing(tally))
 
 
-def _tables(inputs: Any) -> Iterator[pl.DataFrame]:
-    if isinstance(inputs, pl.DataFrame):
-        yield inputs
-    elif isinstance(inputs, str | os.PathLike):
-        path = Path(inputs)
-        if inputs == "-":
-            yield pl.read_ndjson(io.BytesIO(sys.stdin.buffer.read()))
-        elif path.is_dir():
-            yield from _tables(sorted(path.iterdir()))
+def _batches(inputs: Any, job: Job) -> Batches:
+    if not isinstance(inputs, Iterable | PathLike | pl.LazyFrame) or isinstance(inputs, bytes | Mapping):
+        raise UsageError(
+            f"Cannot read posts from a {type(inputs).__name__}; give paths, a frame or a list of dicts."
+        )
+    items = iter([inputs] if _is_path(inputs) or _is_frame(inputs) else inputs)
+    first = list(islice(items, 1))
+    if first and isinstance(first[0], Mapping):
+        yield from _record_posts(chain(first, items), job)
+        return
+    sources = [*first, *items]
+    if not all(_is_path(source) or _is_frame(source) for source in sources):
+        raise UsageError("Cannot read posts from this list; give paths, frames or dicts.")
+    files = {Path(source): _files_in(Path(source)) for source in sources if _is_path(source)}
+    every_file = list(chain.from_iterable(files.values()))
+    if len(files) == len(sources) and all(path.is_file() for path in every_file):
+        job.tally.bytes_total = sum(path.stat().st_size for path in every_file)
+    for path, inside in files.items():
+        if path.is_dir():
+            yield from posts_among((partial(file_posts, file, job) for file in inside), str(path))
         else:
-            yield {".parquet": pl.read_parquet, ".csv": pl.read_csv}.get(path.suffix, pl.read_ndjson)(path)
-    elif hasattr(inputs, "iloc"):
-        yield pl.DataFrame(inputs.to_dict("list"))
-    elif (items := list(inputs)) and isinstance(items[0], dict):
-        yield pl.DataFrame(items)
-    else:
-        for item in items:
-            yield from _tables(item)
+            yield from file_posts(path, job)
+    for frame in filter(_is_frame, sources):
+        table = frame.lazy() if isinstance(frame, pl.DataFrame | pl.LazyFrame) else table_of_pandas(frame)
+        yield from posts_from_tables([table], job)
+        job.tally.origins.append(job.origin)
+
+
+def _is_path(source: Any) -> bool:
+    return isinstance(source, str | PathLike)
+
+
+def _is_frame(source: Any) -> bool:
+    return isinstance(source, pl.DataFrame | pl.LazyFrame) or hasattr(source, "itertuples")
+
+
+def _files_in(path: Path) -> list[Path]:
+    if path.is_dir():
+        inside = sorted(path.rglob("*"))
+        return [file for file in inside if file.is_file() and not is_hidden(file.relative_to(path).parts)]
+    # Said before any reading, so that a mistyped last path costs no time.
+    if str(path) != "-" and not path.exists():
+        raise NewsburstError(f"{path}: no such file or folder; check the path.")
+    return [path]
+
+
+def _record_posts(records: Iterator[Any], job: Job) -> Batches:
+    def batches() -> Iterator[list[Mapping[Any, Any]]]:
+        while batch := list(islice(records, _BATCH_RECORDS)):
+            dicts = [record for record in batch if type(record) is dict or isinstance(record, Mapping)]
+            job.tally.reject("not a post", len(batch) - len(dicts))
+            yield dicts
+
+    job.tally.origins.append(Origin("dicts"))
+    yield from posts_from_tables((table_of_records(batch, job) for batch in batches() if batch), job)
+
+
+def _why_nothing(tally: Tally) -> str:
+    where = tally.origins[-1].name if len(tally.origins) == 1 else "input"
+    if tally.unreadable_time is not None:
+        return (
+            f"{where}: no time could be read, such as {tally.unreadable_time!r}; "
+            "name another column with --time-column, or write times like 2024-03-31 14:05."
+        )
+    if tally.skipped:
+        return f"{where}: no row is a post with a time and a text ({tally.reasons()}); check the file and its columns."
+    return f"{where}: there are no rows; give a file that holds posts."

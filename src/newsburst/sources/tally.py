@@ -21,6 +21,8 @@ class Tally:
     """Every row met, the skipped ones too."""
     skipped: Counter[str] = field(default_factory=Counter)
     origins: list[Origin] = field(default_factory=list)
+    unreadable_time: str | None = None
+    """The first time that could not be read."""
     bytes_done: int = 0
     bytes_total: int | None = None
     """Unknown for pipes and frames."""

@@ -1,0 +1,173 @@
+"""Choosing a reader by what a file holds."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from io import BufferedReader
+from itertools import chain
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import cast
+
+import polars as pl
+
+from newsburst.model.errors import NewsburstError
+from newsburst.sources.formats.parquet import parquet_tables
+from newsburst.sources.job import Job, NotPostsError, naming
+from newsburst.sources.limits import MIB, WORKBOOK_BYTES
+from newsburst.sources.opening import as_utf8, blocks_of, opened, whole
+from newsburst.sources.tables import posts_from_tables
+from newsburst.sources.tally import Origin
+
+Batches = Iterator[pl.DataFrame]
+log = logging.getLogger("newsburst")
+
+_PARQUET, _ZIP, _OLD_EXCEL = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_JSON = re.compile(rb'\s*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
+_JSON_LINE = re.compile(rb'^\{\s*".*\}\s*$', re.MULTILINE)
+_XML = re.compile(rb"\s*<(?:[?!]|rss|feed|rdf|html|mediawiki)", re.IGNORECASE)
+_MEDIA = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|%PDF-|RIFF|OggS|\0\0\0.ftyp|SQLite format|ARROW1|7z\xbc|Rar!"
+)
+
+
+def file_posts(path: Path, job: Job) -> Batches:
+    name = "standard input" if str(path) == "-" else str(path)
+    tally, start = job.tally, job.tally.bytes_done
+    job = replace(job, origin=Origin(name))
+    size = path.stat().st_size if str(path) != "-" and path.is_file() else 0
+    with naming(name), opened(path) as stream:
+        try:
+            if size and stream.peek(4)[:4] in (_PARQUET, _ZIP, _OLD_EXCEL):
+                batches = _seekable_posts(path, stream.peek(4)[:4], job, size)
+            else:
+                batches = _stream_posts(stream, job)
+            for posts in batches:
+                tally.bytes_done = max(tally.bytes_done, start + (stream.tell() if size else 0))
+                yield posts
+        finally:
+            tally.bytes_done = start + size
+    if job.origin.format != "ZIP":
+        tally.origins.append(job.origin)
+
+
+def posts_among(files: Iterable[Callable[[], Batches]], name: str) -> Batches:
+    """Read a folder or an archive. It may hold other files too, as long as one holds posts."""
+    others, found = [], False
+    for read in files:
+        try:
+            yield from read()
+            found = True
+        except NotPostsError as error:
+            others.append(str(error))
+    if not found:
+        raise NotPostsError(f"{name} holds no file of posts. {others[0] if others else 'It is empty.'}")
+    for other in others[:3]:
+        log.warning("Passed over %s", other)
+    if len(others) > 3:
+        log.warning("Passed over %d more files without posts in %s.", len(others) - 3, name)
+
+
+def is_hidden(parts: Iterable[str]) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in parts)
+
+
+def _stream_posts(stream: BufferedReader, job: Job) -> Batches:
+    blocks = blocks_of(stream, job.origin.name)
+    head = next(blocks, b"")
+    blocks = chain([head], blocks)
+    if head[:4] in (_PARQUET, _ZIP, _OLD_EXCEL):
+        with _on_disk(blocks) as path:
+            yield from _seekable_posts(path, head[:4], job)
+    elif _MEDIA.match(head) or head[257:263] in (b"ustar\0", b"ustar "):
+        raise NotPostsError(
+            "this kind of file is not read; unpack it, or save the posts as CSV, JSON or Parquet."
+        )
+    else:
+        yield from _text_posts(as_utf8(blocks, job.options.encoding, job.origin), job)
+
+
+def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
+    head = next(blocks)
+    if not head or head.isspace():
+        raise NotPostsError("the file is empty; give one that holds posts.")
+    if head.count(b"\0", 0, 4096) > 8:
+        raise NotPostsError("this is not text; save the posts as CSV, JSON or Parquet, or pass --encoding.")
+    if _XML.match(head):
+        from newsburst.sources.formats.feed import feed_rows
+        from newsburst.sources.records import row_posts
+
+        job.origin.format = "RSS or Atom"
+        yield row_posts(list(feed_rows(whole(chain([head], blocks), "the XML"), None, "utf-8")), job)
+    # A collector's file may begin with a log line, or in the middle of a record.
+    elif _JSON.match(head) or sum(bool(_JSON_LINE.match(line)) for line in head.split(b"\n", 5)[:5]) > 2:
+        from newsburst.sources.formats.json_files import json_posts
+
+        yield from json_posts(head, blocks, job)
+    else:
+        from newsburst.sources.formats.delimited import delimited_tables
+
+        yield from posts_from_tables(delimited_tables(head, blocks, job), job)
+
+
+def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batches:
+    if magic == _ZIP:
+        yield from _zip_posts(path, job)
+    elif magic == _OLD_EXCEL:
+        yield from _workbook_posts(path, job)
+    else:
+        job.origin.format = "Parquet"
+        try:
+            yield from posts_from_tables(parquet_tables(path, job.tally, size), job)
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+            cause = str(error).partition("\n")[0]
+            raise NewsburstError(f"cannot read this Parquet file ({cause}); save it again.") from None
+
+
+def _workbook_posts(path: Path, job: Job) -> Batches:
+    from newsburst.sources.formats.workbook import workbook_tables
+
+    return posts_from_tables(workbook_tables(path, job), job)
+
+
+def _zip_posts(path: Path, job: Job) -> Batches:
+    import zipfile
+
+    def member_posts(member: zipfile.ZipInfo) -> Batches:
+        inner = replace(job, origin=Origin(f"{job.origin.name}/{member.filename}"), zipped=True)
+        with naming(member.filename), archive.open(member) as stream:
+            yield from _stream_posts(cast(BufferedReader, stream), inner)
+        job.tally.origins.append(inner.origin)
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = sorted(archive.infolist(), key=lambda member: member.filename)
+            if {"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & set(archive.namelist()):
+                if sum(member.file_size for member in members) > WORKBOOK_BYTES:
+                    limit = f"{WORKBOOK_BYTES // MIB:,} MiB"
+                    raise NewsburstError(
+                        f"the workbook unpacks to more than the limit of {limit}; save it as CSV."
+                    )
+                yield from _workbook_posts(path, job)
+            elif job.zipped:
+                raise NotPostsError("a ZIP file inside another is not read; unpack it.")
+            else:
+                job.origin.format = "ZIP"
+                files = [
+                    m for m in members if not m.is_dir() and not is_hidden(PurePosixPath(m.filename).parts)
+                ]
+                yield from posts_among((partial(member_posts, member) for member in files), "the archive")
+    except (zipfile.BadZipFile, RuntimeError):
+        raise NewsburstError("the file is damaged or has a password; unpack or save it again.") from None
+
+
+@contextmanager
+def _on_disk(blocks: Iterable[bytes]) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        with path.open("wb") as file:
+            file.writelines(blocks)
+        yield path

@@ -1,0 +1,59 @@
+"""The last step of every reader: read the times, drop and count bad rows, and give each post an id."""
+
+import polars as pl
+
+from newsburst.model.posts import conform
+from newsburst.sources.job import Job
+from newsburst.sources.limits import MIB, POST_BYTES
+from newsburst.sources.times import TimeReader
+
+DELETED = ["[deleted]", "[removed]"]
+# Twitter's codes for "no language", and two that it kept after ISO changed them.
+_LANGUAGES = dict.fromkeys(["und", "zxx", "art", "qam", "qct", "qht", "qme", "qst"]) | {
+    "in": "id",
+    "iw": "he",
+}
+
+
+def finish(rows: pl.DataFrame, times: TimeReader, job: Job) -> pl.DataFrame:
+    written = rows["time"]
+    posts = conform(rows.with_columns(time=times.read(written)))
+    job.tally.rows += len(posts)
+    text = posts["text"]
+    size = text.str.len_bytes()
+    faults = {
+        "without text": ~text.str.contains(r"\S").fill_null(False),
+        "deleted": (text == DELETED[0]) | (text == DELETED[1]),
+        f"with over {POST_BYTES // MIB} MiB of text": size > POST_BYTES,
+    }
+    if job.need_time and posts["time"].has_nulls():
+        unread = posts["time"].is_null() & written.is_not_null()
+        faults |= {"without a time": written.is_null(), "with an unreadable time": unread}
+        if unread.any() and job.tally.unreadable_time is None:
+            job.tally.unreadable_time = str(written.filter(unread)[0])[:60]
+    bad = None
+    for reason, fault in faults.items():
+        fault = fault.fill_null(False) if bad is None else fault.fill_null(False) & ~bad
+        if count := int(fault.sum()):
+            job.tally.skipped[reason] += count
+            bad = fault if bad is None else bad | fault
+    return _with_ids(_tidied(posts if bad is None else posts.filter(~bad)))
+
+
+def _tidied(posts: pl.DataFrame) -> pl.DataFrame:
+    for name, blanks in {"id": [""], "link": [""], "author": ["", DELETED[0]]}.items():
+        for blank in blanks:
+            if (posts[name] == blank).any():
+                posts = posts.with_columns(pl.col(name).replace(blank, None))
+    if posts["lang"].count():
+        code = pl.col("lang").str.to_lowercase().str.extract(r"^([a-z]{2,3})(?:[-_]|$)")
+        posts = posts.with_columns(code.replace(_LANGUAGES))
+    return posts
+
+
+def _with_ids(posts: pl.DataFrame) -> pl.DataFrame:
+    if not posts["id"].has_nulls():
+        return posts
+    from newsburst.sources.ids import content_ids
+
+    return posts.with_columns(posts["id"].fill_null(content_ids(posts)))

@@ -1,0 +1,1 @@
+"""Ways to store rows: each module turns a file into tables."""

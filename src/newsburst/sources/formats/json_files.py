@@ -1,0 +1,92 @@
+"""JSON Lines, arrays, and documents that wrap a list of records."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+import polars as pl
+
+from newsburst.sources.formats.objects import table_of_records, wanted_fields
+from newsburst.sources.job import Job, NotPostsError
+from newsburst.sources.limits import check_record_size
+from newsburst.sources.names import names_posts
+from newsburst.sources.platforms.choice import choose_platform
+from newsburst.sources.platforms.platform import decode_all
+from newsburst.sources.records import platform_posts, sample_of
+from newsburst.sources.tables import posts_from_tables
+from newsburst.sources.tally import Tally
+
+_ARCHIVE_PART = re.compile(rb"\s*window\.YTD\.(\w+)")
+# Telegram's export of a whole account has the deepest records.
+_LEVELS = range(6)
+
+
+def json_posts(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator[pl.DataFrame]:
+    # The archive's other parts hold private messages, deleted tweets and others' tweets that were liked.
+    if (part := _ARCHIVE_PART.match(head)) and part[1] not in (b"tweet", b"tweets", b"community_tweet"):
+        raise NotPostsError("this part of a Twitter archive holds no public tweets; give data/tweets.js.")
+    level, sample = _layout(head, job)
+    if level is None:
+        job.origin.format, batches = "JSON Lines", _lines(chain([head], blocks))
+    else:
+        from newsburst.sources.formats.outline import objects_at
+
+        job.origin.format, batches = "JSON", objects_at(level, chain([head], blocks), job.tally)
+    if platform := choose_platform(sample, job):
+        job.origin.format = f"{platform.name} ({job.origin.format})"
+        yield from (platform_posts(batch, platform, job) for batch in batches)
+    else:
+        decoded = (decode_all(batch, dict[str, Any], job.tally) for batch in batches)
+        rows = (list(chain.from_iterable(map(_rows, batch))) if level == 0 else batch for batch in decoded)
+        yield from posts_from_tables((table_of_records(batch, job) for batch in rows if batch), job)
+
+
+def _lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    rest = b""
+    for block in blocks:
+        *lines, rest = (rest + block).split(b"\n")
+        check_record_size(max(len(rest), len(lines[0]) if lines else 0), "a line")
+        yield [line for line in lines if line and not line.isspace()]
+    if rest.strip():
+        yield [rest]
+
+
+def _layout(head: bytes, job: Job) -> tuple[int | None, list[dict[str, Any]]]:
+    """The level at which the records are, or None for one a line, and a sample of them."""
+    lines = [line for line in head.splitlines() if line.strip()]
+    by_line = sample_of([line for line in lines if line.startswith(b"{")])
+    is_lines = len(by_line) > 1 and len(by_line) >= min(len(lines), 100) / 2
+    if is_lines and _holds_posts(by_line, job):
+        return None, by_line
+    from newsburst.sources.formats.outline import objects_at
+
+    samples = {level: sample_of(next(objects_at(level, [head], Tally()))) for level in _LEVELS}
+    fitting = [level for level in _LEVELS if _holds_posts(samples[level], job)]
+    for level in fitting:
+        # One object above many posts is their wrapper, though it may have a title and a date of its own.
+        if len(samples[level]) > 1 or choose_platform(samples[level], job) or level == fitting[-1]:
+            return level, samples[level]
+    if is_lines:
+        return None, by_line
+    level = max(_LEVELS[:3], key=lambda level: len(samples[level]) > 1)
+    return (0, []) if len(samples[0]) == 1 and len(_rows(samples[0][0])) > 1 else (level, samples[level])
+
+
+def _holds_posts(sample: list[dict[str, Any]], job: Job) -> bool:
+    names = [
+        name for name, values in wanted_fields(sample, job) if {str, int, float} & set(map(type, values))
+    ]
+    return bool(choose_platform(sample, job)) or names_posts(names, job.options, job.need_time)
+
+
+def _rows(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of a table that pandas wrote as one object; any other record is one row."""
+    columns, data = record.get("columns"), record.get("data")
+    if isinstance(columns, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return [dict(zip(map(str, columns), row, strict=False)) for row in data]
+    if len(record) > 1 and all(isinstance(column, dict | list) for column in record.values()):
+        cells = [list(column.values()) if isinstance(column, dict) else column for column in record.values()]
+        if len(set(map(len, cells))) == 1:
+            return [dict(zip(record, row, strict=True)) for row in zip(*cells, strict=True)]
+    return [record]

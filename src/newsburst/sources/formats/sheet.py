@@ -1,0 +1,59 @@
+"""What CSV files and workbooks share: a header somewhere near the top, and cells that are all text."""
+
+from collections import Counter
+from statistics import median_high
+
+import polars as pl
+
+from newsburst.model.errors import NewsburstError
+from newsburst.sources.job import Job
+from newsburst.sources.limits import COLUMNS
+from newsburst.sources.names import candidates, names_posts
+
+HEADER_ROWS = 50
+_NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "None", "\\N"]
+
+
+def named_header(rows: list[list[str]], job: Job) -> int | None:
+    """The first row that names the columns of posts."""
+    return next((i for i, row in enumerate(rows) if names_posts(row, job.options, job.need_time)), None)
+
+
+def find_header(rows: list[list[str]], job: Job) -> tuple[int, list[str]]:
+    """The index of the first row of data, and distinct names for the columns."""
+    if max(map(len, rows)) > COLUMNS:
+        raise NewsburstError(
+            f"the table has more than the limit of {COLUMNS:,} columns; keep those you need."
+        )
+    at = named_header(rows, job)
+    if at is None:
+        filled = [sum(map(bool, row)) for row in rows]
+        usual = median_high([count for count in filled if count] or [0])
+        at = next(i for i, count in enumerate(filled) if count > usual / 2 or not usual)
+        if (job.options.text_column or "").isdecimal():  # Columns given by number: there is no header.
+            return at, [str(number) for number in range(1, len(rows[at]) + 1)]
+    seen: Counter[str] = Counter()
+    names = []
+    for number, cell in enumerate(rows[at], 1):
+        name = cell.strip() or f"column {number}"
+        while seen[name]:
+            seen[name] += 1
+            name = f"{name} {seen[name]}"
+        seen[name] += 1
+        names.append(name)
+    return at + 1, names
+
+
+def tidy_cells(table: pl.DataFrame, job: Job) -> pl.LazyFrame:
+    """Drop empty rows, and undo what spreadsheets do to short cells."""
+    table = table.filter(pl.any_horizontal(pl.all().str.contains(r"\S")))
+    for role in ("time", "id", "author", "link", "lang"):
+        for name in candidates(role, table.columns, job.options):
+            cell = pl.lit(table[name]).str.strip_chars()
+            cell = pl.when(~cell.is_in(_NULLS)).then(cell)
+            if role == "id" and table[name].str.contains(r"""['=.,]""").any():
+                cell = cell.str.replace(r"""^(?:'(\d+)|="(\d+)"|(\d+)\.0)$""", "$1$2$3")
+                # An id shown as 1.45E+18 has lost its digits, and would be shared by many posts.
+                cell = pl.when(~cell.str.contains(r"^\d[.,]\d+[eE]\+?\d+$")).then(cell)
+            table = table.with_columns(cell.alias(name))
+    return table.lazy()

@@ -1,0 +1,116 @@
+"""From a path to blocks of bytes: decompressed, then as UTF-8."""
+
+import codecs
+import logging
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedReader
+from lzma import LZMAError
+from os import PathLike
+from pathlib import Path
+from typing import Any, cast
+
+from newsburst.model.errors import NewsburstError
+from newsburst.sources.job import naming
+from newsburst.sources.limits import MIB, check_record_size
+from newsburst.sources.tally import Origin
+
+BLOCK_BYTES = 8 * MIB
+log = logging.getLogger("newsburst")
+
+
+def opened(path: str | PathLike[str]) -> AbstractContextManager[BufferedReader]:
+    if str(path) == "-":
+        return nullcontext(cast(BufferedReader, sys.stdin.buffer))
+    try:
+        return Path(path).open("rb")
+    except FileNotFoundError:
+        raise NewsburstError("no such file or folder; check the path.") from None
+
+
+def decompressed(stream: BufferedReader) -> BufferedReader:
+    """Undo gzip, bzip2, xz or Zstandard, whichever the first bytes announce."""
+    magic = stream.peek(10)
+    unpacked: Any = stream
+    if magic.startswith(b"\x1f\x8b"):
+        import gzip
+
+        unpacked = gzip.open(stream)  # noqa: SIM115
+    elif magic.startswith(b"BZh") and magic[4:10] in (b"1AY&SY", b"\x17rE8P\x90"):
+        import bz2
+
+        unpacked = bz2.open(stream)  # noqa: SIM115
+    elif magic.startswith(b"\xfd7zXZ\0"):
+        import lzma
+
+        unpacked = lzma.open(stream)  # noqa: SIM115
+    elif magic.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")):
+        import zstandard
+
+        # Reddit's dumps use the largest window there is.
+        decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)
+        unpacked = BufferedReader(decompressor.stream_reader(stream, read_across_frames=True, closefd=False))
+    return cast(BufferedReader, unpacked)
+
+
+def blocks_of(stream: BufferedReader, name: str) -> Iterator[bytes]:
+    """Decompressed blocks. A collector that was killed leaves a cut-off archive, so that is only a warning."""
+    pieces: list[bytes] = []
+    size = 0
+    stream = decompressed(stream)
+    zstd_error = getattr(sys.modules.get("zstandard"), "ZstdError", OSError)
+    try:
+        while piece := stream.read1(BLOCK_BYTES - size):
+            pieces.append(piece)
+            size += len(piece)
+            if size == BLOCK_BYTES:
+                yield b"".join(pieces)
+                pieces, size = [], 0
+    except EOFError:
+        log.warning("%s is cut off; reading the part that is there.", name)
+    except (OSError, zlib.error, LZMAError, zstd_error) as error:
+        raise NewsburstError(f"the file is damaged ({error}); download or save it again.") from None
+    if pieces:
+        yield b"".join(pieces)
+
+
+def as_utf8(blocks: Iterable[bytes], encoding: str | None, origin: Origin) -> Iterator[bytes]:
+    decoder = None
+    for block in blocks:
+        if decoder is None:
+            # Plain ASCII reads the same in every candidate, so the choice waits for a block that shows it.
+            if encoding is None and block.isascii() and b"\0" not in block:
+                yield block
+                continue
+            origin.encoding = codecs.lookup(encoding or _encoding_of(block)).name
+            if encoding is None and not origin.encoding.startswith(("utf", "ascii")):
+                log.info("Reading %s as %s; if that is wrong, pass --encoding.", origin.name, origin.encoding)
+            codec = "utf-8-sig" if origin.encoding in ("utf-8", "ascii") else origin.encoding
+            decoder = codecs.getincrementaldecoder(codec)("replace")
+        try:
+            yield decoder.decode(block).encode(errors="replace")
+        except UnicodeError:
+            raise NewsburstError(f"the text is not {origin.encoding}; pass another --encoding.") from None
+
+
+def _encoding_of(block: bytes) -> str:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(block, encoding_era=era, max_bytes=len(block), prefer_superset=True)
+    return found["encoding"] or "utf-8"
+
+
+def whole(blocks: Iterable[bytes], what: str) -> bytes:
+    data = bytearray()
+    for block in blocks:
+        data += block
+        check_record_size(len(data), what)
+    return bytes(data)
+
+
+def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
+    with naming(str(path)), opened(path) as stream:
+        return whole(as_utf8(blocks_of(stream, str(path)), encoding, Origin(str(path))), "the text").decode()

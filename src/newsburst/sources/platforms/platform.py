@@ -1,0 +1,90 @@
+"""What a platform's reader is, and the decoding that all of them share."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+import polars as pl
+
+from newsburst.sources.limits import too_deep
+from newsburst.sources.tally import Tally
+
+NOT_A_POST = "not a post"
+
+
+class Row(NamedTuple):
+    """A post on its way into a table. Lists are words between spaces, which Polars takes in far faster."""
+
+    id: str | None
+    time: str | None
+    text: str | None
+    author: str | None = None
+    link: str | None = None
+    lang: str | None = None
+    repost: bool | None = None
+    reply: bool | None = None
+    mentions: str | None = None
+    hashtags: str | None = None
+    urls: str | None = None
+
+
+class Record(msgspec.Struct, gc=False):
+    """The fields that a reader needs. Each has a default, because platforms drop keys without notice."""
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    recognises: Callable[[dict[str, Any]], bool]
+    record: type[Record]
+    rows: Callable[[Any], Iterable[Row | str]]
+    """A record's posts; a string is the reason for skipping one."""
+
+
+def words(items: Iterable[str | None]) -> str:
+    return " ".join(filter(None, items))
+
+
+def string(value: str | float | None) -> str | None:
+    return None if value is None else str(value)
+
+
+def table_of_rows(rows: list[Row]) -> pl.DataFrame:
+    schema = {name: pl.Boolean if name in ("repost", "reply") else pl.String for name in Row._fields}
+    columns = dict(zip(Row._fields, zip(*rows, strict=True), strict=False)) or None
+    return pl.DataFrame(columns, schema).with_columns(
+        pl.col("mentions", "hashtags", "urls").str.extract_all(r"\S+")
+    )
+
+
+def decode_all(raws: list[bytes], kind: Any, tally: Tally) -> list[Any]:
+    decode = _decoder(kind).decode
+    records = []
+    for raw in raws:
+        try:
+            try:
+                records.append(decode(raw))
+            except ValueError:
+                records.append(decode(_mended(raw)))
+        except msgspec.ValidationError:
+            tally.reject(NOT_A_POST)
+        except ValueError:
+            tally.reject("with broken JSON")
+        except RecursionError:
+            raise too_deep() from None
+    return records
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, strict=False)
+
+
+def _mended(raw: bytes) -> bytes:
+    """Strict JSON for what other programs write: NaN, raw control codes, half of an emoji, a comma after."""
+    text = raw.decode(errors="replace").strip("\ufeff\x1e\r, ")
+    value = json.loads(text, strict=False, parse_constant=lambda _: None)
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace")

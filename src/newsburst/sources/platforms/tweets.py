@@ -1,0 +1,35 @@
+"""What the several formats of tweets have in common."""
+
+from typing import NamedTuple
+
+from newsburst.sources.platforms.platform import Row
+
+
+class Content(NamedTuple):
+    text: str | None
+    mentions: str = ""
+    hashtags: str = ""
+    urls: str = ""
+
+    def retweeted_from(self, author: str | None) -> "Content":
+        """A retweet's own text is cut short, so it is written again from the original's."""
+        text = f"RT @{author}: {self.text}" if author else f"RT {self.text}"
+        return Content(text, f"{author or ''} {self.mentions}", self.hashtags, self.urls)
+
+
+def tweet_row(
+    id: str | None,
+    time: str | None,
+    content: Content,
+    handle: str | None,
+    lang: str | None,
+    repost: bool,
+    reply: bool,
+    author_id: str | None = None,
+) -> Row:
+    text, mentions, hashtags, urls = content
+    if text and "&" in text:
+        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    link = id and f"https://x.com/{handle or 'i'}/status/{id}"
+    repost = repost or (text or "").startswith("RT @")
+    return Row(id, time, text, handle or author_id, link, lang, repost, reply, mentions, hashtags, urls)

@@ -1,0 +1,94 @@
+"""Tweets from version 1.1 of Twitter's API, and from an account's archive."""
+
+from typing import Any
+
+from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Record, Row, string, words
+from newsburst.sources.platforms.tweets import Content, tweet_row
+
+
+class Entity(Record):
+    screen_name: str | None = None
+    text: str | None = None
+    expanded_url: str | None = None
+    url: str | None = None
+
+
+class Entities(Record):
+    user_mentions: list[Entity] | None = None
+    hashtags: list[Entity] | None = None
+    urls: list[Entity] | None = None
+
+
+class Body(Record):
+    text: str | None = None
+    full_text: str | None = None
+    entities: Entities | None = None
+
+    def content(self) -> Content:
+        entities = self.entities or Entities()
+        return Content(
+            self.full_text or self.text,
+            words([user.screen_name for user in entities.user_mentions or ()]),
+            words([tag.text for tag in entities.hashtags or ()]),
+            words([url.expanded_url or url.url for url in entities.urls or ()]),
+        )
+
+
+class Tweet(Body):
+    id: int | float | str | None = None
+    id_str: str | int | None = None
+    created_at: str | int | None = None
+    user: Entity | None = None
+    lang: str | None = None
+    in_reply_to_status_id: int | float | str | None = None
+    in_reply_to_status_id_str: int | float | str | None = None
+    extended_tweet: Body | None = None
+    retweeted_status: "Tweet | None" = None
+
+    @property
+    def handle(self) -> str | None:
+        return self.user.screen_name if self.user else None
+
+    def row(self, content: Content, handle: str | None, repost: bool) -> Row:
+        reply = bool(self.in_reply_to_status_id_str or self.in_reply_to_status_id)
+        id = string(self.id_str or self.id)
+        return tweet_row(id, string(self.created_at), content, handle, self.lang, repost, reply)
+
+
+class Archived(Record):
+    tweet: Tweet | None = None
+
+
+def _rows(tweet: Tweet | None) -> list[Row | str]:
+    if tweet is None or (tweet.created_at is None and tweet.id_str is None):
+        return [NOT_A_POST]  # A stream also carries notices of deletions and rate limits.
+    original = tweet.retweeted_status or tweet
+    content = (original.extended_tweet or original).content()
+    if original is not tweet:
+        content = content.retweeted_from(original.handle) if content.text else tweet.content()
+    return [tweet.row(content, tweet.handle, repost=original is not tweet)]
+
+
+def _recognises(record: Any) -> bool:
+    return (
+        isinstance(record, dict)
+        and "created_at" in record
+        and ("text" in record or "full_text" in record)
+        and isinstance(user := record.get("user", {}), dict)
+        and "sender_id" not in record
+        and (
+            "retweeted_status" in record
+            or "extended_tweet" in record
+            or "id_str" in record
+            or "screen_name" in user
+        )
+    )
+
+
+PLATFORM = Platform("Twitter v1.1", _recognises, Tweet, _rows)
+ARCHIVE = Platform(
+    "Twitter archive",
+    lambda record: _recognises(record.get("tweet")),
+    Archived,
+    lambda item: _rows(item.tweet),
+)
