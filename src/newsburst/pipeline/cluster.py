@@ -1,0 +1,107 @@
+"""Workers on a Dask cluster. Tasks carry their own input, so a lost worker's tasks just run again."""
+
+import logging
+import re
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.pipeline.workers import Workers
+from newsburst.text.hashing import HASH_VERSION
+
+CONNECT_SECONDS = 10
+SECONDS_WITHOUT_WORKERS = 120
+TASKS_PER_THREAD = 2
+
+log = logging.getLogger("newsburst")
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Workers]:
+    try:
+        import distributed
+    except ImportError:
+        raise NewsburstError("--cluster needs an extra: pip install 'newsburst[cluster]'.") from None
+    if not re.fullmatch(r"((tcp|tls)://)?[^/@\s]+:\d{1,5}/?", address):
+        raise UsageError("--cluster takes the address of a Dask scheduler, such as tcp://HOST:8786.")
+    try:
+        client = distributed.Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, RuntimeError, TypeError, ValueError) as error:
+        raise NewsburstError(f"No Dask scheduler answers at {address}: {error}") from None
+    with client:
+        try:
+            cluster = _Cluster(client, address)
+            cluster.wait_for_workers()
+            cluster.check_versions()
+            slots = TASKS_PER_THREAD * sum(client.nthreads().values())
+            yield Workers(cluster.submit, slots, cluster.share, remote=True)
+        except distributed.KilledWorker:
+            raise NewsburstError(
+                f"One task killed several workers at {address}; give them more memory."
+            ) from None
+        except (distributed.CancelledError, distributed.client.ClosedClientError) as error:
+            raise NewsburstError(f"Lost the Dask scheduler at {address}; start it and run again.") from error
+
+
+@dataclass(frozen=True)
+class _Cluster:
+    client: Any
+    address: str
+
+    def submit(self, function: Callable[..., Any], item: Any, *shared: Any) -> "_Task":
+        # Inside a partial, Dask does not take the item's lists and tuples for tasks of their own.
+        return _Task(self, self._send(partial(function, item), *shared))
+
+    def share(self, value: Any) -> Any:
+        # A task, not scattered data, which would be gone with the workers that held it.
+        return self._send(partial(_same, value))
+
+    def _send(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # About the size of a task.
+            return self.client.submit(function, *arguments, pure=False)
+
+    def wait_for_workers(self) -> None:
+        if not self.client.nthreads():
+            log.info("Waiting for a worker to join %s.", self.address)
+        deadline = time.monotonic() + SECONDS_WITHOUT_WORKERS
+        while not self.client.nthreads():
+            if time.monotonic() > deadline:
+                raise NewsburstError(f"The scheduler has no workers; start some: dask worker {self.address}")
+            time.sleep(0.2)
+
+    def check_versions(self) -> None:
+        for worker, theirs in self.client.run(_versions, on_error="return").items():
+            if theirs != _versions() and not isinstance(theirs, OSError):
+                raise NewsburstError(f"Install newsburst {version('newsburst')} on the worker {worker}.")
+
+
+@dataclass(frozen=True)
+class _Task:
+    cluster: _Cluster
+    future: Any
+
+    def result(self) -> Any:
+        while True:
+            try:
+                return self.future.result(timeout=CONNECT_SECONDS)
+            except TimeoutError:
+                if self.future.status == "error":
+                    raise
+                self.cluster.wait_for_workers()
+
+    def cancel(self) -> None:
+        self.future.release()
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def _versions() -> tuple[str, int]:
+    return version("newsburst"), HASH_VERSION

@@ -1,0 +1,1 @@
+"""MediaWiki dumps in, articles and their links out."""
