@@ -65,21 +65,15 @@ def compare_readers(folder):
 
     xml = bz2.decompress(SAMPLE.read_bytes())
     megabytes = len(xml) / 1e6
-    print(f"mwparserfromhell, links only  {megabytes / rival_wall:6.1f} MB of XML a second")
-    print(
-        f"newsburst anchors, whole      {COPIES * megabytes / wall:6.1f} MB of XML a second, {memory:.0f} MB peak"
-    )
-    print(
-        f"ratio                         {COPIES * rival_wall / wall:6.1f} ({COPIES * rival_cpu / cpu:.1f} per core)"
-    )
+    print(f"mwparserfromhell, links only: {megabytes / rival_wall:.1f} MB of XML a second")
+    print(f"newsburst anchors, whole: {COPIES * megabytes / wall:.1f} MB a second, {memory:.0f} MB at most")
+    print(f"ratio: {COPIES * rival_wall / wall:.1f}; in CPU time {COPIES * rival_cpu / cpu:.1f}")
     texts = read_articles(split_pages(xml)[1], "en").wikitexts
     ours = Counter(wikitext.anchors(texts)["anchor"])
     theirs = Counter(anchor for text in texts for anchor in anchors_of(text))
-    print(f"links in common               {(ours & theirs).total():,} of {(ours | theirs).total():,}")
+    print(f"links in common: {(ours & theirs).total():,} of {(ours | theirs).total():,}")
     for name, gigabytes in DUMP_GIGABYTES.items():
-        print(
-            f"{name}, at {gigabytes} GB: about {gigabytes * 1e9 / dump.stat().st_size * wall / 60:.0f} minutes"
-        )
+        print(f"{name}, {gigabytes} GB: {gigabytes * 1e9 / dump.stat().st_size * wall / 60:.0f} minutes")
 
 
 def compare_lookups(folder):
@@ -92,12 +86,8 @@ def compare_lookups(folder):
     lookup, _ = timed(table.lookup, asked)
     loading, _ = timed(np.fromfile, folder / "table", np.uint8)
     searching, _ = timed(np.searchsorted, keys, asked)
-    print(
-        f"opening {TABLE_ROWS:,} rows       {opening * 1e3:6.1f} ms, {opening / loading:.4f} of reading the file"
-    )
-    print(
-        f"{WINDOW_PHRASES:,} look-ups            {lookup * 1e3:6.1f} ms, {lookup / searching:.2f} of np.searchsorted"
-    )
+    print(f"opening {TABLE_ROWS:,} rows: {opening * 1e3:.1f} ms, {opening / loading:.4f} of reading the file")
+    print(f"{WINDOW_PHRASES:,} look-ups: {lookup * 1e3:.0f} ms, {lookup / searching:.2f} of np.searchsorted")
 
 
 if __name__ == "__main__":

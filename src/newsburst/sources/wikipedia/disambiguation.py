@@ -61,4 +61,6 @@ def is_disambiguation(wikitext: pl.Expr, lang: str, more_templates: Sequence[str
         for name in (*own, *TEMPLATES["en"], *more_templates)
     ]
     names.append(f"{ENGLISH_KINDS} disambiguation")
-    return wikitext.str.contains(rf"__DISAMBIG__|\{{\{{\s*(?i:(?:[^{}|:\s]+:)?(?:{'|'.join(names)}))\s*[|}}]")
+    return wikitext.str.contains(
+        rf"__DISAMBIG__|\{{\{{\s*(?i:(?:[^{{}}|:\s]+:)?(?:{'|'.join(names)}))\s*[|}}]"
+    )
