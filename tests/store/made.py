@@ -34,10 +34,14 @@ def event(id, headline="Council approves the new tram line", *, day=0, link=None
     return Event(id=id, headline=headline, **defaults | fields)
 
 
-def quake(dead, day=0):
-    report = Report("dead", dead, f"{dead} dead", "wire", START + (day + 0.3) * DAY, f"toll-{dead}")
+def quake(dead, day=0, earlier=None):
+    time = START + (day + 0.3) * DAY
+    reports = [
+        Report("dead", dead, f"{dead} dead", source, time, f"{source}-{dead}") for source in ("toll", "wire")
+    ]
+    reports[:0] = earlier.casualties.reports if earlier else []
     place = Place("Arequipa", "Arequipa", "PE", -16.4, -71.5)
-    return Frame("NATURAL_DISASTER", "EARTHQUAKE", place, casualties=Casualties(dead, reports=[report]))
+    return Frame("NATURAL_DISASTER", "EARTHQUAKE", place, casualties=Casualties(dead, reports=reports))
 
 
 SPOKEN = [
@@ -66,6 +70,7 @@ SEARCHES = [
     ("ПОЖАР", ["ru"]),
     ("登陆", ["zh"]),
     ("arequipa", ["quake"]),
+    ("earthquake", ["quake"]),
     ("kept", []),
 ]
 

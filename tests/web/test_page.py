@@ -21,7 +21,7 @@ NEWS = [
         frame=quake(3),
         link="https://news.example/1",
     ),
-    event("q2", "Quake toll rises to nine", story_id="quake", day=1, score=0.4, frame=quake(9, day=1)),
+    event("q2", "Quake toll rises to nine", story_id="quake", day=1, score=0.4, frame=quake(9, 1, quake(3))),
     event("tram", "Council approves the tram", day=1, score=0.6),
     event("rain", "पटना में भारी बारिश", day=2, score=0.5, lang="hi"),
     event("spam", "Win a free phone", score=0.1, kept=False),
@@ -68,7 +68,7 @@ def test_browsing(page, show):
     page.get_by_role("link", name="Map", exact=True).click()
     page.locator(".atlas .marker").click()
     expect(page.locator("h1")).to_have_text("Quake hits Arequipa")
-    expect(page.locator(".tolls th")).to_have_text(["3", "9"])
+    expect(page.locator(".tolls th")).to_have_text(["9", "3"])
     expect(page.locator(".chart").first.locator("rect")).to_have_count(10)
     expect(page.locator(".post a")).to_have_attribute("href", "https://news.example/1")
     expect(page.locator(".post")).to_contain_text("1 Mar 2024, 05:00")

@@ -12,8 +12,10 @@ from string import Template
 import msgspec
 from msgspec.structs import replace
 
+from newsburst.frames.labels import SUBTYPES
 from newsburst.model.event import Event
 from newsburst.model.files import whole_file
+from newsburst.report.summary import type_name
 from newsburst.report.views import Overview, story_detail
 from newsburst.store.stories import story_key
 from newsburst.store.terms import FACETS, facets
@@ -40,19 +42,23 @@ def write_html(
         zone=tz,
         facets={name: {value: n for (of, value), n in counts.items() if of == name} for name in FACETS},
     )
-    data = {"overview": overview, "stories": [story_detail(told, {}) for told in stories.values()]}
+    data: dict[str, object] = {
+        "overview": overview,
+        "stories": [story_detail(told, {}) for told in stories.values()],
+    }
     page = _page("saved.js", title, data, _headlines(stories.values()), connect="'none'")
     with whole_file(path) as draft:
         draft.write_bytes(page.encode())
 
 
 def served_page() -> str:
-    return _page("served.js", "Top stories", None, "", connect="'self'")
+    return _page("served.js", "Top stories", {}, "", connect="'self'")
 
 
-def _page(entry: str, title: str, data: object, headlines: str, connect: str) -> str:
+def _page(entry: str, title: str, data: dict[str, object], headlines: str, connect: str) -> str:
     script = "".join(_modules(_ASSETS / entry, set()))
     style = "".join(sheet.read_text("utf-8") for sheet in sorted(_ASSETS.glob("styles/*.css")))
+    data = data | {"types": {subtype: type_name(subtype) for subtype in SUBTYPES}}
     return Template((_ASSETS / "page.html").read_text("utf-8")).substitute(
         # Only these two blocks may run, so markup that slipped into the page would still be inert.
         policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "

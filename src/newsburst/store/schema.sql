@@ -36,12 +36,13 @@ CREATE INDEX events_by_start ON events (window_start);
 CREATE INDEX events_by_end ON events (window_end, window_start);
 
 -- Marks belong to their word, or Devanagari, Bengali and Tamil would fall apart.
+-- Without prefixes of its own, the search for an unfinished word reads all its matches before the first.
 CREATE VIRTUAL TABLE top USING fts5 (
-    tags, place, words, content = '', columnsize = 0,
+    tags, place, words, content = '', columnsize = 0, prefix = '3 4 5 6 7 8',
     tokenize = "unicode61 remove_diacritics 2 categories 'L* N* M*'"
 );
 CREATE VIRTUAL TABLE latest USING fts5 (
-    tags, place, words, content = '', columnsize = 0,
+    tags, place, words, content = '', columnsize = 0, prefix = '3 4 5 6 7 8',
     tokenize = "unicode61 remove_diacritics 2 categories 'L* N* M*'"
 );
 

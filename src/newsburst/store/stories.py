@@ -59,11 +59,19 @@ def volume(events: Sequence[Event]) -> list[Slice]:
     return slices
 
 
+def latest_frame(told: Sequence[Event]) -> Frame | None:
+    framed = [event for event in told if event.frame]
+    return max(framed, key=lambda event: (event.window_end, -event.rank)).frame if framed else None
+
+
+def without_sources(frame: Frame | None) -> Frame | None:
+    return frame and replace(frame, spans=[], casualties=replace(frame.casualties, reports=[]))
+
+
 def summarise(events: Sequence[Event]) -> Story:
     told, slices = developments(events), volume(events)
     first_seen = min(event.first_seen for event in told)
-    framed = [event for event in told if event.frame]
-    frame = max(framed, key=lambda event: (event.window_end, -event.rank)).frame if framed else None
+    frame = latest_frame(told)
     return Story(
         id=story_key(told[0]),
         first_seen=first_seen,
@@ -71,7 +79,7 @@ def summarise(events: Sequence[Event]) -> Story:
         n_events=len(told),
         n_posts=sum(part.posts for part in slices),
         spark=_spark(slices),
-        frame=frame and replace(frame, spans=[], casualties=replace(frame.casualties, reports=[])),
+        frame=without_sources(frame),
     )
 
 

@@ -11,9 +11,9 @@ from newsburst.model.event import Event
 
 FACETS = ("type", "country", "lang")
 SERIAL_BITS = 32
-_HOUR = 3600
-_TIME_BLOCKS = [3 * _HOUR * 8**level for level in range(8)]
-_MOST_BLOCKS = 16
+_DAY = 86_400
+_TIME_BLOCKS = [_DAY * 8**level for level in range(8)]
+_MOST_BLOCKS = 7
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words: each letter is a term.
 _UNSPACED = re.compile("([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff])")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\ufe0f")) | {0: " "}
@@ -49,6 +49,7 @@ def index_entry(event: Event, serial: int) -> tuple[int, int, str, str, str]:
     ]
     places = f"{place.text} {place.name or ''} {place.country or ''}" if place else ""
     words = [event.headline, *event.segments, *(post.text for post in event.evidence)]
+    words += [event.frame.type] if event.frame else []
     strength = round(event.score * 10_000) << 16 | min(event.n_sources, 0xFFFF)
     return (
         (-strength << SERIAL_BITS) + serial,
@@ -66,4 +67,4 @@ def period_tags(start: float, end: float) -> list[str]:
 
 def _blocks(start: float, end: float, size: int) -> list[str]:
     blocks = range(int(start // size), -int(-end // size))
-    return [f"t{size // _HOUR}x{block}".replace("-", "m") for block in blocks]
+    return [f"t{size // _DAY}x{block}".replace("-", "m") for block in blocks]

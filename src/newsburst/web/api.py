@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 import newsburst
 from newsburst.model.event import Event
-from newsburst.report.views import Card, Overview, StoryDetail, story_detail
+from newsburst.report.views import Card, Overview, StoryDetail, slim, story_detail
 from newsburst.store.browsing import facet_counts, list_events, list_stories, stored_period
 from newsburst.store.database import Store
 from newsburst.store.events import get_event, story_events
@@ -95,7 +95,7 @@ def stories(request: Request, asked: Annotated[StoryListing, Query()]) -> Respon
     with _store(request) as store:
         found = list_stories(store, asked.selection(), asked.limit + 1, skip)
         labelled = verdicts(store, [lead.id for _, lead in found])
-    cards = [Card(summary, lead, labelled.get(lead.id)) for summary, lead in found[: asked.limit]]
+    cards = [Card(summary, slim(lead), labelled.get(lead.id)) for summary, lead in found[: asked.limit]]
     return answer(StoryPage(cards, str(skip + asked.limit) if len(found) > asked.limit else None))
 
 

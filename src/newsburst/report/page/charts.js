@@ -48,22 +48,20 @@ export function volumeChart(slices, event) {
   return axes("Posts over time against the expected level", start, start + bars.length * step, top, plot);
 }
 
-/** Each report as a dot, and a line that climbs through them to the accepted figure. */
-export function tollChart(reports, accepted) {
+/** Each report as a dot, and a line through the figures that stood. */
+export function tollChart(reports, stood) {
   const [first, last] = [ms(reports[0].time), ms(reports.at(-1).time)];
   const [start, end] = [first - (last - first) / 25, last + (last - first) / 25];
   const top = roundUp(Math.max(...reports.map((report) => report.count)));
   const x = (report) => (ms(report.time) - start) / (end - start);
-  let highest = -1;
-  const rises = reports.filter(({ count }) => count > highest && count <= accepted && (highest = count) >= 0);
-  const line = rises.map((report, i) => `${i ? "H" : "M"}${x(report)}${i ? "V" : " "}${1 - report.count / top}`);
+  const line = stood.map((report, i) => `${i ? "H" : "M"}${x(report)}${i ? "V" : " "}${1 - report.count / top}`);
   const dots = reports.map((report) =>
     h("i.dot", {
       title: `${dateTime(report.time)}: ${report.text}`,
       style: { left: percent(x(report)), bottom: percent(report.count / top) },
     }),
   );
-  const plot = stretched({}, rises.length > 0 && svg("path", { class: "climb", d: `${line.join("")}H1` }));
+  const plot = stretched({}, stood.length > 0 && svg("path", { class: "climb", d: `${line.join("")}H1` }));
   return axes("Reported figures over time", start, end, top, [plot, dots]);
 }
 

@@ -1,5 +1,7 @@
 // Every node is made here, from strings that become text or attribute values and never markup.
 
+export const embedded = JSON.parse(document.getElementById("data").textContent);
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null || value === false) continue;

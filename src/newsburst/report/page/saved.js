@@ -2,9 +2,9 @@
 
 import { start } from "./app.js";
 import { ms } from "./clock.js";
+import { embedded } from "./dom.js";
 
-const saved = JSON.parse(document.getElementById("data").textContent);
-const allCards = saved.stories.flatMap(({ story, events }) => events.map((event) => ({ story, event })));
+const allCards = embedded.stories.flatMap(({ story, events }) => events.map((event) => ({ story, event })));
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 const ORDERS = {
   top: (a, b) => b.score - a.score || b.n_sources - a.n_sources || ms(a.window_end) - ms(b.window_end) || a.rank - b.rank,
@@ -32,7 +32,7 @@ function selects({ q, place, type, country, lang, show = "kept", since, until })
     const where = event.frame?.place;
     const places = () => (card.places ??= spaced([where?.text, where?.name, where?.country].join(" ")));
     const words = () =>
-      (card.words ??= places() + spaced([event.headline, ...event.segments, ...event.evidence.map((post) => post.text)].join(" ")));
+      (card.words ??= places() + spaced([event.headline, ...event.segments, ...event.evidence.map((post) => post.text), event.frame?.type].join(" ")));
     return (
       (show === "all" || event.kept === (show === "kept")) &&
       (!type || (type === "disaster" ? event.frame : event.frame?.type === type)) &&
@@ -47,12 +47,12 @@ function selects({ q, place, type, country, lang, show = "kept", since, until })
 }
 
 start({
-  overview: async () => saved.overview,
+  overview: async () => embedded.overview,
   async stories(chosen, most) {
     const order = ORDERS[chosen.order] ?? ORDERS.top;
     const found = allCards.filter(selects(chosen)).sort((a, b) => order(a.event, b.event));
     const cards = [...Map.groupBy(found, (card) => card.story.id).values()].map(([lead]) => lead);
     return { cards: cards.slice(0, most), more: cards.length > most };
   },
-  story: async (id) => saved.stories.find(({ story }) => story.id === id),
+  story: async (id) => embedded.stories.find(({ story }) => story.id === id),
 });

@@ -1,17 +1,8 @@
 // Numbers and codes as people say them.
 
+import { embedded } from "./dom.js";
+
 export const TOLLS = ["dead", "injured", "missing"];
-const TYPE_NAMES = {
-  ACCIDENTS: "Accident",
-  ARMED_CONFLICTS: "Armed conflict",
-  AVALANCHES: "Avalanche",
-  HAIL_STORMS: "Hailstorm",
-  LAND_SLIDE: "Landslide",
-  LIMNIC_ERRUPTIONS: "Limnic eruption",
-  MISCELLANEOUS: "Other incident",
-  NORMAL_BOMBING: "Bombing",
-  SHOOT_OUT: "Shooting",
-};
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const displayNames = Object.fromEntries(
   ["region", "language"].map((type) => [type, new Intl.DisplayNames("en", { type })]),
@@ -20,7 +11,7 @@ const displayNames = Object.fromEntries(
 export const number = (value) => numbers.format(value);
 export const counted = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 export const sentence = (code) => code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replaceAll("_", " ");
-export const typeName = (type) => TYPE_NAMES[type] ?? sentence(type);
+export const typeName = (type) => embedded.types[type] ?? sentence(type);
 export const countryName = (code) => displayName("region", code);
 export const languageName = (code) => displayName("language", code);
 

@@ -3,7 +3,7 @@ import { dateTime, ms, periodName } from "../clock.js";
 import { h, icon, outsideLink } from "../dom.js";
 import { disasterMap, isLocated } from "../map.js";
 import { listAddress, storyAddress } from "../route.js";
-import { TOLLS, counted, languageName, number, sentence } from "../words.js";
+import { counted, languageName, number, sentence } from "../words.js";
 import { emptyState, frameFacts, frameLine, labelButtons, panel, spoken, timeStamp } from "./parts.js";
 
 export async function storyView({ id, asked }, { source, lastList }) {
@@ -13,7 +13,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
     const advice = h("p", "A later run may have replaced it, or its posts were deleted.");
     return { title: "Story not found", body: [back, emptyState("This story is not here", advice)] };
   }
-  const { story, volume, events, labels } = detail;
+  const { story, volume, tolls, events, labels } = detail;
   const strongest = events.toSorted((a, b) => b.kept - a.kept || b.score - a.score)[0];
   const event = events.find((each) => each.id === asked.event) ?? strongest;
   const told = events.filter((each) => each.kept || each === event);
@@ -28,7 +28,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
       h(
         "div",
         panel(["Volume", volumeLegend(told)], volumeChart(volume, event)),
-        TOLLS.map((kind) => tollPanel(kind, told, story)),
+        tolls.map(tollPanel),
         first && panel("First report", quotedPost(first)),
         others.length > 0 && panel("Evidence", others.map(quotedPost)),
         told.length > 1 && panel("Developments", h("ol.developments", told.map((each) => development(each, event, story)))),
@@ -97,26 +97,24 @@ function development(event, chosen, story) {
   );
 }
 
-function tollPanel(kind, events, story) {
-  const all = events.flatMap((event) => event.frame?.casualties.reports ?? []);
-  const distinct = new Map(all.filter((r) => r.kind === kind && r.time).map((r) => [`${r.post_id} ${r.time} ${r.count}`, r]));
-  const reports = [...distinct.values()].sort((a, b) => ms(a.time) - ms(b.time));
-  if (!reports.length) return null;
-  const accepted = story.frame?.casualties[kind];
-  const figures = [...Map.groupBy(reports, (report) => report.count)];
-  const row = ([count, [first, ...later]]) =>
-    h(
+function tollPanel({ kind, reports, stood }) {
+  const dated = reports.filter((report) => report.time).sort((a, b) => ms(a.time) - ms(b.time));
+  const row = (report, i) => {
+    const backing = reports.filter(({ count }) => count === report.count).length;
+    return h(
       "tr",
-      { "aria-current": count === accepted && "true" },
-      h("th", number(count)),
-      h("td", h("bdi", `“${first.text}”`), first.source && h("small", h("bdi", first.source))),
-      h("td", dateTime(first.time), h("small", counted(later.length + 1, "report"))),
+      { "aria-current": stood.length > 0 && i === 0 && "true" },
+      h("th", number(report.count)),
+      h("td", h("bdi", `“${report.text}”`), report.source && h("small", h("bdi", report.source))),
+      h("td", report.time && dateTime(report.time), h("small", counted(backing, "report"))),
     );
-  const changes = figures.length > 1 && reports[0].time !== reports.at(-1).time;
+  };
+  const changes = new Set(dated.map(({ count }) => count)).size > 1 && dated[0].time !== dated.at(-1).time;
+  const legend = h("span.legend", h("span.chosen", "Accepted figure"), h("span.reported", "One report"));
   return panel(
-    `Reported ${kind}`,
-    changes && tollChart(reports, accepted ?? Infinity),
-    h("div.scrolls", h("table.tolls", h("tbody", figures.map(row)))),
+    [`Reported ${kind}`, stood.length ? changes && legend : h("span", "Unconfirmed")],
+    changes && tollChart(dated, stood),
+    h("div.scrolls", h("table.tolls", h("tbody", (stood.length ? stood : reports).toReversed().map(row)))),
   );
 }
 
