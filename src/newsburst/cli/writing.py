@@ -1,0 +1,23 @@
+"""The options of every command that writes events."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Outputs = Annotated[
+    list[Path] | None,
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write .jsonl, .json, .csv, .parquet, .geojson, .html or .txt. May be repeated.",
+    ),
+]
+Format = Annotated[
+    str | None, Option("--format", metavar="NAME", help="What to print: table, jsonl, json, csv or geojson.")
+]
+All = Annotated[bool, Option("--all", help="Also give the rejected candidates, with `kept` false.")]
+Database = Annotated[
+    Path | None, Option("--db", metavar="FILE", help="Also store every candidate, for `serve` and `label`.")
+]

@@ -1,0 +1,148 @@
+"""One detection run: from its inputs to the selected events, by way of the database and `posts_out`."""
+
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import asdict, dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from newsburst.model.event import Event
+from newsburst.model.settings import Settings
+from newsburst.pipeline.batch import WindowResult, detect_windows
+from newsburst.pipeline.selection import Selection
+from newsburst.pipeline.targets import check_targets
+from newsburst.report.posts_out import LabelledPosts
+from newsburst.sources.options import ReadOptions
+from newsburst.sources.read import read_posts
+from newsburst.sources.tally import Tally
+
+FEW_POSTS = 50
+"""A run that finds nothing blames the volume if no window had this many posts."""
+
+
+@dataclass
+class Counts:
+    windows: int = 0
+    posts: int = 0
+    fullest_window: int = 0
+    detected: int = 0
+    selected: int = 0
+    rejected: int = 0
+    """Those of the selected that are rejected candidates."""
+
+
+@dataclass
+class Job:
+    inputs: Any
+    reading: ReadOptions
+    settings: Settings
+    selection: Selection
+    db: Path | None = None
+    posts_out: Path | None = None
+    cluster: str | None = None
+    tally: Tally = field(default_factory=Tally)
+    counts: Counts = field(default_factory=Counts)
+
+    def __post_init__(self) -> None:
+        self.check_outputs()
+
+    @property
+    def paths(self) -> list[Path]:
+        given = self.inputs if isinstance(self.inputs, list | tuple) else [self.inputs]
+        return [Path(source) for source in given if isinstance(source, str | PathLike)]
+
+    def check_outputs(self, *outputs: Path) -> None:
+        tables = (self.settings.anchors, self.settings.background, self.settings.filter)
+        read = [*self.paths, *map(Path, filter(None, (*tables, self.db)))]
+        check_targets([*outputs, *filter(None, [self.posts_out])], read)
+        if self.db:
+            check_targets([*outputs, *filter(None, [self.posts_out]), self.db], [])
+
+    def windows(self) -> Generator[list[Event]]:
+        """The selected events of each window that has posts, in time order."""
+        with ExitStack() as stack:
+            results = stack.enter_context(closing(self._stored(self.db) if self.db else self._detected()))
+            if self.posts_out:
+                labelled = LabelledPosts(Path(stack.enter_context(TemporaryDirectory(prefix="newsburst-"))))
+            for window in results:
+                events = self._select(window)
+                if self.posts_out:
+                    labelled.add(window.posts, events)
+                yield events
+            if self.posts_out:
+                labelled.write(self.posts_out)
+
+    def notices(self) -> Iterator[str]:
+        """What was read and found, once the windows have all been taken."""
+        counts = self.counts
+        read = self.tally.summary()
+        if not counts.windows:
+            yield f"{read} None is in the chosen period; widen --since and --until."
+        elif not counts.detected and counts.fullest_window < FEW_POSTS:
+            yield (
+                f"{read} Too few posts for any burst: the fullest window has {counts.fullest_window}; "
+                "give more posts or a longer --window."
+            )
+        else:
+            yield read
+            yield self._anchor_source()
+            found = f"Found {counted(counts.detected, 'event')} in {counted(counts.windows, 'window')}"
+            kept = counts.selected - counts.rejected
+            yield (
+                found
+                + (f", of which {kept:,} selected" if self.selection else "")
+                + (f"; also {counted(counts.rejected, 'rejected candidate')}" if counts.rejected else "")
+                + "."
+            )
+
+    def _anchor_source(self) -> str:
+        if not self.settings.anchors:
+            return (
+                "Q(s), the weight of names, was estimated from the stream; --anchors takes it from Wikipedia."
+            )
+        from newsburst.background.table import describe
+
+        return f"Q(s), the weight of names, came from Wikipedia: {describe(self.settings.anchors)}."
+
+    def _select(self, window: WindowResult) -> list[Event]:
+        shown = (event for event in window.events if event.kept or self.settings.keep_rejected)
+        events = list(filter(self.selection, shown))
+        counts = self.counts
+        counts.windows += 1
+        counts.posts += len(window.posts)
+        counts.fullest_window = max(counts.fullest_window, len(window.posts))
+        counts.detected += sum(event.kept for event in window.events)
+        counts.selected += len(events)
+        counts.rejected += sum(not event.kept for event in events)
+        return events
+
+    def _detected(self, **changes: Any) -> Generator[WindowResult]:
+        batches = read_posts(self.inputs, self.reading, self.tally)
+        yield from detect_windows(batches, replace(self.settings, **changes), self.tally, self.cluster)
+
+    def _stored(self, db: Path) -> Generator[WindowResult]:
+        """The database gets every candidate, selected or not: its page has filters of its own."""
+        from newsburst.background.table import describe
+        from newsburst.store.database import Store
+        from newsburst.store.runs import Run
+
+        tables = {
+            name: describe(at) for name in ("anchors", "background") if (at := getattr(self.settings, name))
+        }
+        settings = asdict(self.settings) | asdict(self.reading) | tables
+        with Store(db, detector=True) as store:
+            run = None
+            for window in self._detected(keep_rejected=True):
+                # The gap before a window has no posts now, so what an earlier run found there goes too.
+                start = run.done_until if run and run.done_until else window.start
+                run = run or Run(store, "detect", [str(path.resolve()) for path in self.paths], settings)
+                run.replace_window(start, window.end, window.events)
+                yield window
+            if run:
+                run.finish()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,93 @@
+"""The input rows, written back with the event and the story that each belongs to."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from newsburst.model.errors import UsageError
+from newsburst.model.event import Event
+from newsburst.model.files import whole_file
+from newsburst.model.posts import INPUT_PREFIX, POST_SCHEMA
+from newsburst.report.spreadsheet import write_csv
+
+SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
+LABELS = ("event_id", "story_id")
+ROWS_IN_MEMORY = 200_000
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise UsageError(f"Cannot tell the format of {path}; end its name in one of {' '.join(SUFFIXES)}.")
+
+
+class LabelledPosts:
+    """Rows wait in `scratch`, because a later input may bring columns that the header must have."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._parts: list[Path] = []
+        self._waiting: list[pl.DataFrame] = []
+        self._rows_waiting = 0
+
+    def add(self, posts: pl.DataFrame, events: Sequence[Event]) -> None:
+        """A post that several events hold goes to the first."""
+        claims = pl.DataFrame(
+            [
+                [event.post_ids for event in events],
+                [e.id for e in events],
+                [e.story_id or None for e in events],
+            ],
+            {"id": pl.List(pl.String), "event_id": pl.String, "story_id": pl.String},
+            orient="col",
+        )
+        owners = claims.explode("id").unique("id", keep="first")
+        posts = posts.select(*POST_SCHEMA, pl.selectors.starts_with(INPUT_PREFIX))
+        self._waiting.append(posts.join(owners, on="id", how="left", maintain_order="left"))
+        self._rows_waiting += len(posts)
+        if self._rows_waiting >= ROWS_IN_MEMORY:
+            self._spill()
+
+    def write(self, path: Path) -> None:
+        self._spill()
+        parts = [pl.scan_parquet(part, glob=False) for part in self._parts]
+        rows = (
+            pl.concat(parts, how="diagonal_relaxed")
+            if parts
+            else pl.LazyFrame(schema=POST_SCHEMA | dict.fromkeys(LABELS, pl.String))
+        )
+        rows = rows.select(pl.exclude(LABELS), *LABELS)
+        with whole_file(path) as draft, draft.open("wb") as out:
+            match path.suffix.lower():
+                case ".parquet":
+                    rows.sink_parquet(out)
+                case ".csv" | ".tsv" as suffix:
+                    write_csv(out, rows, for_excel=True, separator="," if suffix == ".csv" else "\t")
+                case _:
+                    rows.sink_ndjson(out)
+
+    def _spill(self) -> None:
+        if self._waiting:
+            self._parts.append(self._scratch / f"{len(self._parts)}.parquet")
+            labelled = pl.concat(self._waiting, how="diagonal_relaxed")
+            _as_given(labelled).write_parquet(self._parts[-1], compression="lz4", statistics=False)
+        self._waiting, self._rows_waiting = [], 0
+
+
+def _as_given(labelled: pl.DataFrame) -> pl.DataFrame:
+    """A table's rows under their own columns; posts from a platform's export under the post table's."""
+    own = {
+        name: name.removeprefix(INPUT_PREFIX) for name in labelled.columns if name.startswith(INPUT_PREFIX)
+    }
+    if not own:
+        return labelled
+    for column, name in own.items():
+        while own[column] in LABELS or (own[column] != name and INPUT_PREFIX + own[column] in own):
+            own[column] = f"input_{own[column]}"
+    numbered = labelled.with_row_index(INPUT_PREFIX)
+    from_table = pl.any_horizontal(pl.selectors.by_name(own).is_not_null())
+    tables = numbered.filter(from_table).select(pl.selectors.by_name(INPUT_PREFIX, *own, *LABELS)).rename(own)
+    others = numbered.filter(~from_table).select(INPUT_PREFIX, *POST_SCHEMA, *LABELS)
+    if len(others):
+        tables = pl.concat([tables, others], how="diagonal_relaxed").sort(INPUT_PREFIX)
+    return tables.drop(INPUT_PREFIX)
