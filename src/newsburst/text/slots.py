@@ -25,19 +25,28 @@ def slot_of(slots: Hashes, key: np.uint64) -> int:
 
 
 @kernel
-def number_keys(keys: Hashes) -> tuple[Ints, Ints]:
-    """Number the distinct keys in order of appearance, and 0 as -1. Also gives each number's first place."""
-    slots = empty_slots(len(keys))
-    slot_numbers = np.empty(len(slots), np.int32)
-    numbers, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
-    count = 0
-    for i in range(len(keys)):
-        if keys[i] == 0:
-            numbers[i] = -1
-            continue
-        slot = slot_of(slots, keys[i])
-        if slots[slot] == 0:
-            slots[slot], slot_numbers[slot], firsts[count] = keys[i], count, i
-            count += 1
-        numbers[i] = slot_numbers[slot]
-    return numbers, firsts[:count].copy()
+def number_keys(keys: Hashes) -> tuple[Ints, Hashes]:
+    """Number the distinct keys in order of appearance; gives each key's number and each number's key."""
+    numbers, found = np.empty(len(keys), np.int32), np.empty(len(keys), np.uint64)
+    size, done, count = 16, 0, 0
+    while size < min(len(keys), 1 << 15):
+        size *= 2
+    while done < len(keys):
+        # A slot holds a number plus one. The table starts small enough for the cache and grows when half full.
+        slots, mask = np.zeros(size, np.int32), np.uint64(size - 1)
+        for number in range(count):
+            slot = found[number] & mask
+            while slots[slot]:
+                slot = (slot + np.uint64(1)) & mask
+            slots[slot] = number + 1
+        while done < len(keys) and 2 * count < size:
+            slot = keys[done] & mask
+            while slots[slot] and found[slots[slot] - 1] != keys[done]:
+                slot = (slot + np.uint64(1)) & mask
+            if not slots[slot]:
+                found[count], slots[slot] = keys[done], count + 1
+                count += 1
+            numbers[done] = slots[slot] - 1
+            done += 1
+        size *= 4
+    return numbers, found[:count].copy()

@@ -1,0 +1,41 @@
+"""Additive counts by phrase: what a window gives to the background, and what it gets back."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from newsburst.kernels import Hashes, Ints
+
+# Columns of phrase counts. USES are those of eq. 12: outside hashtags, and without numbers or mentions.
+# CLUES are the uses that could show a name by their capitals, and NAMED those that do.
+USES, SOURCES, NAMED, CLUES = range(4)
+# Their totals: the N of eq. 12 for one, two and three words, then all sources, their words, and posts.
+ALL_SOURCES, ALL_WORDS, ALL_POSTS = range(3, 6)
+
+# Columns of segment history (eq. 14). A share is in fixed point, so that sums are exact in any order.
+SHARE, WINDOWS = range(2)
+WHOLE_SHARE = 1 << 40
+
+MOST_ROWS = 250_000
+
+
+class Counts(NamedTuple):
+    keys: Hashes
+    values: Ints
+    """One row for each key."""
+    totals: Ints
+
+    def pruned(self, column: int) -> "Counts":
+        """At most MOST_ROWS rows, those that are largest in a column. Equal rows stay or go together."""
+        if len(self.keys) <= MOST_ROWS:
+            return self
+        ranks = self.values[:, column]
+        kept = ranks > np.partition(ranks, -MOST_ROWS - 1)[-MOST_ROWS - 1]
+        return Counts(self.keys[kept], self.values[kept], self.totals)
+
+
+class Past(NamedTuple):
+    """The background's counts for one window's keys, in their order. The window itself is never in them."""
+
+    whole: Counts
+    recent: Counts

@@ -1,0 +1,132 @@
+"""A bounded stretch of the past, learnt from the stream as it goes by."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+import numpy as np
+
+from newsburst.background.counts import Counts, Past
+from newsburst.kernels import Hashes, Ints, kernel
+from newsburst.text.slots import empty_slots, slot_of
+
+# All in windows that hold a post.
+MEMORY = 28
+RECENT = 3
+ENOUGH_PAST = 3
+BORROWED = 6
+
+Item = TypeVar("Item")
+Saved = Callable[[Hashes], Counts]
+
+
+class Background:
+    """The sums of the last `memory` buckets and of the last `recent`, on top of a saved background if any."""
+
+    def __init__(self, saved: Saved | None = None, memory: int = MEMORY, recent: int = RECENT) -> None:
+        self.buckets: deque[Counts] = deque()
+        """The whole state: adding these to a new background restores it."""
+        self._saved = saved
+        self._spans = memory, recent
+        self._rows: deque[Ints] = deque()
+        self._slots = empty_slots(0)
+        self._slot_rows = np.zeros(len(self._slots), np.int32)
+        self._sums = np.zeros((2, 0, 0), np.int64)
+        self._used = 0
+
+    def add(self, bucket: Counts) -> None:
+        self.buckets.append(bucket)
+        if self._used + len(bucket.keys) >= self._sums.shape[1]:
+            self._rebuild()
+        else:
+            self._count(bucket)
+        if len(self.buckets) > self._spans[0]:
+            self.buckets.popleft()
+            self._rows.popleft()
+
+    def past(self, now: Counts) -> Past:
+        """What is known of the phrases in `now`."""
+        whole, recent = _gather(self._slots, self._slot_rows, self._sums, now.keys, now.values.shape[1])
+        totals = np.array([0 * now.totals, *(bucket.totals for bucket in self.buckets)])
+        past = Counts(now.keys, whole, totals.sum(axis=0))
+        if self._saved:
+            saved = self._saved(now.keys)
+            past = Counts(now.keys, past.values + saved.values, past.totals + saved.totals)
+        return Past(past, Counts(now.keys, recent, totals[-self._spans[1] :].sum(axis=0)))
+
+    def _count(self, bucket: Counts) -> None:
+        rows, self._used = _place(self._slots, self._slot_rows, bucket.keys, self._used)
+        self._rows.append(rows)
+        for sums, span in zip(self._sums, self._spans, strict=True):
+            _accumulate(sums, rows, bucket.values, 1)
+            if (expired := len(self._rows) - 1 - span) >= 0:
+                _accumulate(sums, self._rows[expired], self.buckets[expired].values, -1)
+
+    def _rebuild(self) -> None:
+        """Make room, and forget the phrases that no bucket holds any more."""
+        capacity = 1 + 2 * sum(len(bucket.keys) for bucket in self.buckets)
+        self._slots = empty_slots(capacity)
+        self._slot_rows = np.zeros(len(self._slots), np.int32)
+        self._sums = np.zeros((2, capacity, self.buckets[-1].values.shape[1]), np.int64)
+        self._rows.clear()
+        self._used = 0
+        for bucket in self.buckets:
+            self._count(bucket)
+
+
+def with_past(
+    items: Iterable[Item], counts_of: Callable[[Item], Counts], column: int, saved: Saved | None = None
+) -> Iterator[tuple[Item, Past]]:
+    """Each window of a batch run with its past. The first few, which have too little, borrow later ones.
+
+    A large window is remembered only by its rows that are largest in `column`.
+    """
+    items = iter(items)
+    opening = deque(islice(items, 0 if saved else BORROWED + 1))
+    lent = [counts_of(item).pruned(column) for item in opening]
+    background = Background(saved)
+    for place, item in enumerate(chain((opening.popleft() for _ in range(len(lent))), items)):
+        counts = counts_of(item)
+        past = background.past(counts)
+        if place < min(ENOUGH_PAST, len(lent)):
+            others = Background()
+            for other in lent[:place] + lent[place + 1 :]:
+                others.add(other)
+            past = Past(others.past(counts).whole, past.recent)
+        yield item, past
+        background.add(counts.pruned(column))
+
+
+@kernel
+def _place(slots: Hashes, slot_rows: Ints, keys: Hashes, used: int) -> tuple[Ints, int]:
+    """Each key's row. Rows start at 1, so that an empty slot leads to none."""
+    rows = np.empty(len(keys), np.int32)
+    for i in range(len(keys)):
+        slot = slot_of(slots, keys[i])
+        if slots[slot] == 0:
+            used += 1
+            slots[slot], slot_rows[slot] = keys[i], used
+        rows[i] = slot_rows[slot]
+    return rows, used
+
+
+@kernel
+def _accumulate(sums: Ints, rows: Ints, values: Ints, sign: int) -> None:
+    for i in range(len(rows)):
+        for column in range(values.shape[1]):
+            sums[rows[i], column] += sign * values[i, column]
+
+
+@kernel
+def _gather(slots: Hashes, slot_rows: Ints, sums: Ints, keys: Hashes, columns: int) -> Ints:
+    rows = np.empty(len(keys), np.int32)
+    for i in range(len(keys)):
+        rows[i] = slot_rows[slot_of(slots, keys[i])]
+    found = np.zeros((len(sums), len(keys), columns), np.int64)
+    for span in range(len(sums)):
+        for i in range(len(keys)):
+            if rows[i]:
+                for column in range(columns):
+                    found[span, i, column] = sums[span, rows[i], column]
+    return found

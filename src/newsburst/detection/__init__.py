@@ -1,0 +1,1 @@
+"""The stages that turn one window and its background into events."""

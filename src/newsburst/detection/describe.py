@@ -1,0 +1,174 @@
+"""Turning a candidate into an event that a person can read."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from hashlib import blake2b
+
+import numpy as np
+
+from newsburst.detection.cues import PERSONAL, cue_masks
+from newsburst.detection.headline import best_sentence, tidy
+from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.detection.sparse import Rows, distinct
+from newsburst.detection.spelling import language_of, spellings
+from newsburst.detection.window import SUB_WINDOWS, Window
+from newsburst.kernels import Floats, Ints, kernel
+from newsburst.model.event import Event, Evidence, Why
+
+MOST_SEGMENTS = 10
+MOST_EVIDENCE = 5
+# The headline and the evidence come from this many of an event's most typical posts.
+SHORTLIST = 60
+SIGNATURE_WORDS = 24
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An event that has no story yet."""
+
+    event: Event
+    rows: Ints
+    """Its posts' rows in the window."""
+    sources: Ints
+    """For each of these, a number that its copies share."""
+    signature: dict[int, float]
+    """The hashes of its most telling words, with weights of length 1."""
+
+
+def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_rejected: bool) -> list[Finding]:
+    """The kept candidates from the best down, then the rejected ones if they are wanted."""
+    window = scene.window
+    order = sorted(
+        range(len(candidates)), key=lambda c: (verdicts.reasons[c] is not None, -verdicts.scores[c])
+    )
+    order = order if keep_rejected else order[: verdicts.reasons.count(None)]
+    if not order:
+        return []
+    tokens = window.tokens
+    is_personal = cue_masks(window) & PERSONAL > 0
+    n_authors, n_texts = (
+        distinct(candidates.posts, window.authors),
+        distinct(candidates.posts, window.originals),
+    )
+    features = np.array(list(candidates.features.values())).round(4).T.tolist()
+    has_authors = window.posts["author"].null_count() < len(window.posts)
+    ids, authors, links = (window.posts[name] for name in ("id", "author", "link"))
+
+    findings = []
+    for rank, candidate in enumerate(order, 1):
+        rows = candidates.posts.row(candidate)
+        centre, typicality = _centre(scene.words, candidates.weights, rows, window.originals)
+        shortlist = rows[np.argsort(-typicality, kind="stable")[:SHORTLIST]]
+        headline_row, start, end = best_sentence(
+            tokens.text, tokens.text_offsets, tokens.offsets, tokens.flags, tokens.starts, tokens.ends,
+            window.phrases.at[0], centre, is_personal, shortlist,
+        )  # fmt: skip
+        quoted = _varied(
+            scene.words, centre, window.authors, window.originals, shortlist, rows[0], headline_row
+        )
+        post_ids = ids.gather(rows).to_list()
+        evidence = [
+            Evidence(ids[row], tokens.post(row), authors[row], _time(window, row), links[row])
+            for row in quoted.tolist()
+        ]
+        event_id = _event_id(window, candidates.segments.row(candidate), post_ids)
+        segments = spellings(window, candidates.segments.row(candidate)[: 2 * MOST_SEGMENTS], rows)
+        event = Event(
+            id=event_id,
+            story_id=event_id,
+            window_start=window.start,
+            window_end=window.end,
+            first_seen=evidence[0].time,
+            rank=rank,
+            score=round(float(verdicts.scores[candidate]), 4),
+            kept=verdicts.reasons[candidate] is None,
+            headline=tidy(tokens.post(headline_row, start, end)),
+            headline_post_id=ids[headline_row],
+            segments=list(dict.fromkeys(segments))[:MOST_SEGMENTS],
+            n_posts=len(rows),
+            n_authors=int(n_authors[candidate]) if has_authors else 0,
+            n_sources=int(min(n_authors[candidate], n_texts[candidate])),
+            timeline=np.bincount(window.sub_windows[rows], minlength=SUB_WINDOWS).tolist(),
+            lang=language_of(window, rows),
+            post_ids=post_ids,
+            evidence=evidence,
+            why=Why(
+                observed=int(candidates.observed[candidate]),
+                expected=round(float(candidates.expected[candidate]), 2),
+                features=dict(zip(candidates.features, features[candidate], strict=True)),
+                rejected=verdicts.reasons[candidate],
+            ),
+        )
+        findings.append(Finding(event, rows, window.originals[rows], _signature(window, centre)))
+    return findings
+
+
+def _time(window: Window, row: int) -> datetime:
+    return (EPOCH + timedelta(microseconds=int(window.times[row]))).astimezone(window.start.tzinfo)
+
+
+def _event_id(window: Window, segments: Ints, post_ids: list[str]) -> str:
+    content = (
+        f"{window.start.timestamp()} {window.end.timestamp()} {window.phrases.keys[segments[0]]} {post_ids}"
+    )
+    return blake2b(content.encode(), digest_size=8).hexdigest()
+
+
+def _signature(window: Window, centre: Floats) -> dict[int, float]:
+    words = np.flatnonzero(centre)
+    words = words[np.argsort(-centre[words], kind="stable")[:SIGNATURE_WORDS]]
+    weights = centre[words].astype(float)
+    return dict(
+        zip(window.phrases.keys[words].tolist(), (weights / np.sqrt(weights @ weights)).tolist(), strict=True)
+    )
+
+
+@kernel
+def _centre(words: Rows, weights: Floats, posts: Ints, originals: Ints) -> tuple[Floats, Floats]:
+    """The weight of each word in the event, and how typical of it each post is. A copy counts for little."""
+    centre, typicality = np.zeros(words.width, np.float32), np.zeros(len(posts))
+    for post in posts:
+        for entry in range(words.offsets[post], words.offsets[post + 1]):
+            centre[words.columns[entry]] += weights[words.columns[entry]] * (
+                1 if originals[post] == post else 0.01
+            )
+    for place, post in enumerate(posts):
+        for entry in range(words.offsets[post], words.offsets[post + 1]):
+            typicality[place] += centre[words.columns[entry]]
+        size = words.offsets[post + 1] - words.offsets[post]
+        typicality[place] *= (1 if originals[post] == post else 0.3) / np.sqrt(size + 5)
+    return centre, typicality
+
+
+@kernel
+def _varied(
+    words: Rows, centre: Floats, authors: Ints, originals: Ints, posts: Ints, first: int, headline: int
+) -> Ints:
+    """The first report and the headline's post, then those by other sources that add most that is unsaid."""
+    chosen, unsaid = np.empty(MOST_EVIDENCE, np.int64), centre.copy()
+    size, pick = 0, np.int64(first)
+    while pick >= 0 and size < MOST_EVIDENCE:
+        chosen[size] = pick
+        size += 1
+        for entry in range(words.offsets[pick], words.offsets[pick + 1]):
+            unsaid[words.columns[entry]] *= 0.3
+        best, pick = 0.0, -1
+        for post in posts:
+            gain = 0.0
+            for entry in range(words.offsets[post], words.offsets[post + 1]):
+                gain += unsaid[words.columns[entry]]
+            gain /= np.sqrt(words.offsets[post + 1] - words.offsets[post] + 5)
+            for earlier in chosen[:size]:
+                gain *= (
+                    0
+                    if originals[earlier] == originals[post]
+                    else 0.1
+                    if authors[earlier] == authors[post]
+                    else 1
+                )
+            if gain > best:
+                best, pick = gain, post
+        if size == 1 and headline != first:
+            pick = headline
+    return chosen[:size]

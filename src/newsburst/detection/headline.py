@@ -1,0 +1,87 @@
+"""Choosing the sentence that best says what happened."""
+
+import html
+import re
+
+import numpy as np
+
+from newsburst.kernels import Bools, Bytes, Floats, Ints, inline, kernel
+from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, OPENS, UNSPACED
+
+DOT, COLON, QUESTION, EXCLAMATION, NEW_LINE = b".:?!\n"
+LONGEST_HEADLINE = 240
+
+_MARKDOWN_LINK = re.compile(r"\[([^\]]*)\]\(\S*\)?")
+_CLUTTER = re.compile(r"https?:/\S*|\b(?:www\.|pic\.twitter\.com/)\S+|\*\*|__|^\W*(?:RT|rt) @\w+:?")
+_TRAILING_TAGS = re.compile(r"(?: [#@]\w+){2,}$| via @\w+$")
+
+
+def tidy(sentence: str) -> str:
+    """The sentence on one line, without links, markup or a tail of tags."""
+    text = _CLUTTER.sub("", _MARKDOWN_LINK.sub(r"\1", html.unescape(sentence)))
+    text = _TRAILING_TAGS.sub("", " ".join(text.split())).strip(" :|-–—,([")
+    if text.count('"') == 1:
+        text = text.replace('"', "")
+    if len(text) > LONGEST_HEADLINE:
+        text = text[: max(text.rfind(" ", 0, LONGEST_HEADLINE), LONGEST_HEADLINE // 2)] + "…"
+    return text
+
+
+@inline
+def _ends_sentence(text: Bytes, start: int, end: int, following: int, flag: int) -> bool:
+    """Whether the stop after a word is a real one: not so in "Sen. Reid" or "Paris: 12 dead"."""
+    if text[end] == COLON:
+        return following > end + 3 or text[end + 1] == NEW_LINE
+    return not (
+        text[end] == DOT
+        and flag & CAPITAL
+        and end - start <= 3
+        and text[end - 1] >= 97
+        and following == end + 2
+    )
+
+
+@kernel
+def best_sentence(
+    text: Bytes, text_offsets: Ints, offsets: Ints, flags: Bytes, starts: Ints, ends: Ints,
+    words: Ints, weights: Floats, is_personal: Bools, posts: Ints,
+) -> tuple[int, int, int]:  # fmt: skip
+    """The post, and the bytes in it, of the sentence that holds most weight and reads most like a report."""
+    best, chosen = -1.0, (np.int64(posts[0]), 0, 0)
+    seen_in = np.zeros(len(weights), np.int64)
+    for post in posts:
+        own, first = text[text_offsets[post] : text_offsets[post + 1]], offsets[post]
+        weight = length = 0.0
+        style = 1.0
+        for token in range(offsets[post], offsets[post + 1]):
+            word, flag = words[token], flags[token]
+            if seen_in[word] != first + 1:
+                seen_in[word] = first + 1
+                weight += weights[word] * (0.5 if flag & HASHTAG else 1)
+            length += 0.5 if flag & UNSPACED else 1
+            style *= 0.8 if is_personal[word] else 0.9 if flag & BREAK and flag & (HASHTAG | MENTION) else 1
+            is_last = token + 1 == offsets[post + 1]
+            following = len(own) - 1 if is_last else starts[token + 1]
+            if not is_last and not (
+                flags[token + 1] & OPENS and _ends_sentence(own, starts[token], ends[token], following, flag)
+            ):
+                continue
+            start, end = np.int64(starts[first]), np.int64(ends[token])
+            while (
+                start > 0
+                and 32 < own[start - 1] < 65
+                and (first == offsets[post] or start > ends[first - 1] + 1)
+            ):
+                start -= 1  # Opening quotes and the # of a tag.
+            while end < following and own[end] > 32 and (own[end] < 65 or own[end] >= 128):
+                style *= 0.6 if own[end] == QUESTION else 0.85 if own[end] == EXCLAMATION else 1
+                end += 1
+            is_cut = (own[end - 1] == DOT and own[end - 2] == DOT) or (
+                own[end - 1] == 0xA6 and own[end - 3] == 0xE2
+            )
+            style *= (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85)
+            score = (weight + 1e-6) * style * min(1, length / 7) / (1 + (length / 28) ** 2) ** 0.6
+            if score > best:
+                best, chosen = score, (np.int64(post), start, end)
+            first, weight, length, style = token + 1, 0.0, 0.0, 1.0
+    return chosen

@@ -1,0 +1,171 @@
+"""Counting a window's phrases of one to three words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from newsburst.background.counts import ALL_POSTS, ALL_SOURCES, ALL_WORDS, CLUES, NAMED, SOURCES, USES
+from newsburst.detection.sparse import Rows
+from newsburst.kernels import Bools, Bytes, Hashes, Ints, kernel
+from newsburst.text.hashing import extend
+from newsburst.text.slots import number_keys
+from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, NUMBER, OPENS
+
+LONGEST = 3
+# The paper's normalisation removes these.
+UNPLAIN = HASHTAG | MENTION | NUMBER
+
+
+class Phrases(NamedTuple):
+    """Phrases are numbered within their window, the single words first."""
+
+    at: Ints
+    """at[n - 1, token] is the phrase of n words that starts at the token, or -1."""
+    keys: Hashes
+    lengths: Bytes
+    firsts: Ints
+    """A token at which each phrase starts."""
+    counts: Ints
+    totals: Ints
+
+
+@kernel
+def _shows_case(offsets: Ints, flags: Bytes) -> Bools:
+    """Whether each post's capitals mean something: not so in a Title Or A SHOUT."""
+    shows = np.empty(len(offsets) - 1, np.bool_)
+    for post in range(len(shows)):
+        capitals = 0
+        for token in range(offsets[post], offsets[post + 1]):
+            capitals += flags[token] & (CAPITAL | HASHTAG | OPENS) == CAPITAL
+        shows[post] = 2 * capitals < offsets[post + 1] - offsets[post]
+    return shows
+
+
+@kernel
+def count_phrases(
+    offsets: Ints, flags: Bytes, words: Ints, word_keys: Hashes, voices: Ints, by_voice: Ints
+) -> Phrases:
+    """Count every word, and each longer phrase that two sources use.
+
+    A post's voice is its source, or -1 for a copy; `by_voice` lists the posts in order of voice.
+    """
+    at = np.empty((LONGEST, len(words)), np.int32)
+    room = len(word_keys) + len(words) * (LONGEST - 1) // 2
+    keys, lengths = np.empty(room, np.uint64), np.empty(room, np.uint8)
+    firsts, sources = np.empty(room, np.int32), np.empty(room, np.int32)
+    size = 0
+    for n in range(LONGEST):
+        numbers, found = _lengthen(at[n - 1], n, flags, words, keys, sources) if n else (words, word_keys)
+        found_sources, starts = _count_sources(offsets, numbers, len(found), voices, by_voice)
+        renumbered = np.empty(len(found) + 1, np.int32)
+        renumbered[:] = -1
+        for number in range(len(found)):
+            if n == 0 or found_sources[number] >= 2:
+                keys[size], lengths[size] = found[number], n + 1
+                firsts[size], sources[size], renumbered[number + 1] = (
+                    starts[number],
+                    found_sources[number],
+                    size,
+                )
+                size += 1
+        for token in range(len(words)):
+            at[n, token] = renumbered[numbers[token] + 1]
+    counts, totals = _count_uses(offsets, flags, at, size)
+    for phrase in range(size):
+        counts[phrase, SOURCES] = sources[phrase]
+    for post in range(len(voices)):
+        if voices[post] >= 0:
+            totals[ALL_SOURCES] += 1
+            totals[ALL_WORDS] += offsets[post + 1] - offsets[post]
+    totals[ALL_POSTS] = len(voices)
+    return Phrases(at, keys[:size].copy(), lengths[:size].copy(), firsts[:size].copy(), counts, totals)
+
+
+@kernel
+def _lengthen(
+    shorter: Ints, n: int, flags: Bytes, words: Ints, keys: Hashes, sources: Ints
+) -> tuple[Ints, Hashes]:
+    """Number the phrases of n + 1 words. Only those whose two shorter parts have two sources can have two."""
+    tokens, tried = np.empty(len(words), np.int32), np.empty(len(words), np.uint64)
+    size = 0
+    for token in range(len(words) - n):
+        head, tail = shorter[token], shorter[token + 1]
+        if min(head, tail) >= 0:
+            tokens[size], tried[size] = token, extend(keys[head], keys[words[token + n]])
+            size += (min(sources[head], sources[tail]) >= 2) & (flags[token + n] & BREAK == 0)
+    tried_numbers, found = number_keys(tried[:size])
+    numbers = np.empty(len(words), np.int32)
+    numbers[:] = -1
+    for i in range(size):
+        numbers[tokens[i]] = tried_numbers[i]
+    return numbers, found
+
+
+@kernel
+def _count_sources(
+    offsets: Ints, numbers: Ints, n_phrases: int, voices: Ints, by_voice: Ints
+) -> tuple[Ints, Ints]:
+    """Each phrase's number of voices, and a token at which it starts."""
+    # Place 0 takes the tokens without a phrase, which spares a branch.
+    sources, starts = np.zeros(n_phrases + 1, np.int32), np.empty(n_phrases + 1, np.int32)
+    last_voices = np.zeros(n_phrases + 1, np.int32)
+    for post in by_voice:
+        voice = voices[post] + 1
+        for token in range(offsets[post], offsets[post + 1]):
+            place = numbers[token] + 1
+            sources[place] += last_voices[place] != voice
+            last_voices[place], starts[place] = voice, token
+    return sources[1:], starts[1:]
+
+
+@kernel
+def _count_uses(offsets: Ints, flags: Bytes, at: Ints, n_phrases: int) -> tuple[Ints, Ints]:
+    counts, totals = np.zeros((n_phrases, 4), np.int64), np.zeros(6, np.int64)
+    shows_case = _shows_case(offsets, flags)
+    for post in range(len(shows_case)):
+        for token in range(offsets[post], offsets[post + 1]):
+            first, unplain = flags[token], 0
+            for n in range(min(LONGEST, offsets[post + 1] - token)):
+                last = flags[token + n]
+                if n and last & BREAK:
+                    break
+                unplain |= last & UNPLAIN
+                totals[n] += unplain == 0
+                phrase = at[n, token]
+                if phrase >= 0:
+                    clue = shows_case[post] & (last & OPENS == 0) & (unplain == 0)
+                    is_tag = (
+                        first & HASHTAG
+                        and first & BREAK
+                        and (token + n + 1 == len(flags) or flags[token + n + 1] & BREAK)
+                    )
+                    counts[phrase, USES] += unplain == 0
+                    counts[phrase, CLUES] += clue or is_tag != 0
+                    counts[phrase, NAMED] += (clue and first & last & CAPITAL != 0) or is_tag != 0
+    return counts, totals
+
+
+@kernel
+def phrases_by_post(offsets: Ints, at: Ints, columns: Ints, width: int, counted: bool) -> Rows:
+    """For each post, the columns of the phrases that it holds, once each. Column -1 leaves a phrase out.
+
+    The value is the number of uses if `counted`, else 1.
+    """
+    row_offsets = np.zeros(len(offsets), np.int64)
+    found, values = np.empty(at.size, np.int32), np.empty(at.size, np.float32)
+    places = np.zeros(width, np.int64)
+    size = 0
+    for post in range(len(offsets) - 1):
+        for n in range(len(at)):
+            for token in range(offsets[post], offsets[post + 1]):
+                column = columns[at[n, token]] if at[n, token] >= 0 else -1
+                if column < 0:
+                    continue
+                if places[column] <= row_offsets[post]:
+                    found[size], values[size] = column, 1
+                    size += 1
+                    places[column] = size
+                else:
+                    values[places[column] - 1] += counted
+        row_offsets[post + 1] = size
+    return Rows(row_offsets, found[:size].copy(), values[:size].copy(), width)

@@ -1,0 +1,39 @@
+"""A preset is a choice of stages; a detector is a preset with the user's files."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from newsburst.detection.default import candidates as default_candidates
+from newsburst.detection.default import judge as default_judge
+from newsburst.detection.describe import Finding, describe
+from newsburst.detection.paper import candidates as paper_candidates
+from newsburst.detection.paper import twevent
+from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.model.settings import Settings
+
+
+@dataclass(frozen=True)
+class Detector:
+    find: Callable[[Scene], Candidates | None]
+    judge: Callable[[Scene, Candidates], Verdicts]
+    segmented: bool
+    """Whether its scenes need segments and their history."""
+    keep_rejected: bool
+
+    def __call__(self, scene: Scene) -> list[Finding]:
+        candidates = self.find(scene)
+        return (
+            describe(scene, candidates, self.judge(scene, candidates), self.keep_rejected)
+            if candidates
+            else []
+        )
+
+
+def detector_for(settings: Settings) -> Detector:
+    if settings.preset == "default":
+        return Detector(
+            default_candidates.find_candidates, default_judge.judge, False, settings.keep_rejected
+        )
+    find = partial(paper_candidates.find_candidates, wikipedia_factor=settings.preset == "duarte")
+    return Detector(find, twevent.judge, True, settings.keep_rejected)

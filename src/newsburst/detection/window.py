@@ -1,0 +1,144 @@
+"""One window's posts, tokenised and counted: what every later stage reads."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+import polars as pl
+
+from newsburst.background.counts import Counts
+from newsburst.detection.copies import find_originals
+from newsburst.detection.phrases import Phrases, count_phrases, phrases_by_post
+from newsburst.detection.sparse import Rows
+from newsburst.kernels import Bools, Ints
+from newsburst.text.language import LANGUAGES, languages_in
+from newsburst.text.lexicon import function_words
+from newsburst.text.slots import number_keys
+from newsburst.text.tokens import (
+    HAS_HASHTAG,
+    HAS_MENTION,
+    HAS_URL,
+    IS_REPLY,
+    IS_REPOST,
+    MENTION,
+    PARTICLE,
+    Tokens,
+    tokenise,
+)
+
+SUB_WINDOWS = 12
+# With fewer authors than this, an account is a news outlet rather than a flood, and each of its texts counts.
+FEW_AUTHORS = 25
+TRAIT_COLUMNS = {
+    "urls": HAS_URL,
+    "hashtags": HAS_HASHTAG,
+    "mentions": HAS_MENTION,
+    "repost": IS_REPOST,
+    "reply": IS_REPLY,
+}
+
+
+@dataclass(frozen=True)
+class Window:
+    start: datetime
+    end: datetime
+    posts: pl.DataFrame
+    """In time order. The arrays below that are by post follow it."""
+    tokens: Tokens
+    phrases: Phrases
+    lang: str | None
+    """The language, where the user gave one."""
+    times: Ints
+    """Microseconds since 1970."""
+    sub_windows: Ints
+    traits: Ints
+    originals: Ints
+    """The first post with the same text."""
+    authors: Ints
+    """Numbered from 0. Where the author is unknown, each text has its own."""
+    voices: Ints
+    """Equal for posts that count as one source, and -1 for a copy."""
+    word_languages: Ints
+    """For each word, the mask of the languages in which it is a function word."""
+    is_content: Bools
+    """For each word, whether it is neither a mention nor a function word of the window's languages."""
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(self.phrases.keys, self.phrases.counts, self.phrases.totals)
+
+    def words_of(self, phrase: int) -> Ints:
+        first = self.phrases.firsts[phrase]
+        return self.phrases.at[0, first : first + self.phrases.lengths[phrase]]
+
+    def holders(self, phrases: Ints, at: Ints | None = None) -> Rows:
+        """For each post, the places in `phrases` of those that it holds anywhere, or where `at` has them."""
+        columns = np.full(len(self.phrases.keys), -1, np.int32)
+        columns[phrases] = np.arange(len(phrases))
+        at = self.phrases.at if at is None else at
+        return phrases_by_post(self.tokens.offsets, at, columns, len(phrases), False)
+
+
+def count_window(
+    start: datetime, end: datetime, posts: pl.DataFrame, lang: str | None = None, tokens: Tokens | None = None
+) -> Window:
+    """`posts` are in time order. Pass their `tokens` where they are already known."""
+    tokens = tokens or tokenise(posts["text"])
+    words, word_keys = number_keys(tokens.hashes)
+    word_languages = function_words().masks(word_keys)
+    if lang in LANGUAGES:
+        languages = 1 << LANGUAGES.index(lang)
+    else:
+        languages = languages_in(word_languages, np.bincount(words))
+    is_content = word_languages & languages == 0
+    is_content[words[np.flatnonzero(tokens.flags & (MENTION | PARTICLE))]] = False
+
+    originals = find_originals(tokens.offsets, words, word_keys, is_content)
+    authors = _number_authors(posts["author"], originals)
+    voices = authors if authors.max() + 1 >= FEW_AUTHORS else originals
+    voices = np.where(originals == np.arange(len(posts)), voices, np.int32(-1))
+    phrases = count_phrases(
+        tokens.offsets, tokens.flags, words, word_keys, voices, voices.argsort(kind="stable")
+    )
+
+    times = posts["time"].to_physical().to_numpy(writable=True)
+    length = round((end.timestamp() - start.timestamp()) * 1e6)
+    sub_windows = np.clip(
+        (times - round(start.timestamp() * 1e6)) * SUB_WINDOWS // length, 0, SUB_WINDOWS - 1
+    )
+    return Window(
+        start=start,
+        end=end,
+        posts=posts,
+        tokens=tokens,
+        phrases=phrases,
+        lang=lang,
+        times=times,
+        sub_windows=sub_windows,
+        traits=_traits(posts, tokens),
+        originals=originals,
+        authors=authors,
+        voices=voices,
+        word_languages=word_languages,
+        is_content=is_content,
+    )
+
+
+def _number_authors(authors: pl.Series, originals: Ints) -> Ints:
+    keys = originals.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    if authors.null_count() < len(authors):
+        # Polars' hashes differ between its versions, but only their equality matters here.
+        hashes = authors.hash().to_numpy(writable=True)
+        keys = np.where(authors.is_null().to_numpy(), keys, hashes) if authors.null_count() else hashes
+    return number_keys(keys)[0]
+
+
+def _traits(posts: pl.DataFrame, tokens: Tokens) -> Ints:
+    """What the text shows of each post, and what the platform says of it."""
+    traits = tokens.traits.astype(np.int64)
+    for name, trait in TRAIT_COLUMNS.items():
+        column = posts[name]
+        if column.null_count() < len(column):
+            present = column if column.dtype == pl.Boolean else column.list.len() > 0
+            traits[present.fill_null(False).to_numpy()] |= trait
+    return traits
