@@ -8,7 +8,8 @@ from newsburst.kernels import Hashes, Ints
 
 # Columns of phrase counts. USES are those of eq. 12: outside hashtags, and without numbers or mentions.
 # CLUES are the uses that could show a name by their capitals, and NAMED those that do.
-USES, SOURCES, NAMED, CLUES = range(4)
+# SQUARES sums each window's sources squared, which tells a steady phrase from one that comes in bursts.
+USES, SOURCES, NAMED, CLUES, SQUARES = range(5)
 # Their totals: the N of eq. 12 for one, two and three words, then all sources, their words, and posts.
 ALL_SOURCES, ALL_WORDS, ALL_POSTS = range(3, 6)
 

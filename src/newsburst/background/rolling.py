@@ -76,14 +76,14 @@ class Background:
 
 
 def with_past(
-    items: Iterable[Item], counts_of: Callable[[Item], Counts], column: int, saved: Saved | None = None
+    items: Iterable[Item], counts_of: Callable[[Item], Counts], column: int, saved: Saved | None = None, borrow: bool = True
 ) -> Iterator[tuple[Item, Past]]:
-    """Each window of a batch run with its past. The first few, which have too little, borrow later ones.
+    """Each window of a batch run with its past. The first few, which have too little, may borrow later ones.
 
     A large window is remembered only by its rows that are largest in `column`.
     """
     items = iter(items)
-    opening = deque(islice(items, 0 if saved else BORROWED + 1))
+    opening = deque(islice(items, BORROWED + 1 if borrow and not saved else 0))
     lent = [counts_of(item).pruned(column) for item in opening]
     background = Background(saved)
     for place, item in enumerate(chain((opening.popleft() for _ in range(len(lent))), items)):

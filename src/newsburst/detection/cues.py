@@ -4,13 +4,12 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from newsburst.detection.window import Window
-from newsburst.kernels import Ints
+from newsburst.kernels import Hashes, Ints
 from newsburst.text.lexicon import Lexicon
 
 _LISTS = tomllib.loads(Path(__file__).with_name("cues.toml").read_text("utf-8"))
 CUES = list(_LISTS)
-PERSONAL, CALENDAR = (1 << CUES.index(name) for name in ("personal", "calendar"))
+PERSONAL, CALENDAR, WEEKDAY = (1 << CUES.index(name) for name in ("personal", "calendar", "weekday"))
 
 
 @cache
@@ -18,6 +17,6 @@ def _lexicon() -> Lexicon:
     return Lexicon({name: phrases.split(",") for name, phrases in _LISTS.items()})
 
 
-def cue_masks(window: Window) -> Ints:
-    """For each of the window's phrases, a bit for each of CUES."""
-    return _lexicon().masks(window.phrases.keys)
+def cue_masks(keys: Hashes) -> Ints:
+    """For each phrase, a bit for each of CUES."""
+    return _lexicon().masks(keys)

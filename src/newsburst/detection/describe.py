@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import numpy as np
 
-from newsburst.detection.cues import PERSONAL, cue_masks
+from newsburst.detection.cues import PERSONAL
 from newsburst.detection.headline import best_sentence, tidy
 from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.sparse import Rows, distinct
@@ -46,12 +46,12 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
     if not order:
         return []
     tokens = window.tokens
-    is_personal = cue_masks(window) & PERSONAL > 0
+    is_personal = scene.cues & PERSONAL > 0
     n_authors, n_texts = (
         distinct(candidates.posts, window.authors),
         distinct(candidates.posts, window.originals),
     )
-    features = np.array(list(candidates.features.values())).round(4).T.tolist()
+    features = np.array(list(candidates.features.values())).round(6).T.tolist()
     has_authors = window.posts["author"].null_count() < len(window.posts)
     ids, authors, links = (window.posts[name] for name in ("id", "author", "link"))
 

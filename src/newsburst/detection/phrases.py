@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.background.counts import ALL_POSTS, ALL_SOURCES, ALL_WORDS, CLUES, NAMED, SOURCES, USES
+from newsburst.background.counts import ALL_POSTS, ALL_SOURCES, ALL_WORDS, CLUES, NAMED, SOURCES, SQUARES, USES
 from newsburst.detection.sparse import Rows
 from newsburst.kernels import Bools, Bytes, Hashes, Ints, kernel
 from newsburst.text.hashing import extend
@@ -72,7 +72,7 @@ def count_phrases(
             at[n, token] = renumbered[numbers[token] + 1]
     counts, totals = _count_uses(offsets, flags, at, size)
     for phrase in range(size):
-        counts[phrase, SOURCES] = sources[phrase]
+        counts[phrase, SOURCES], counts[phrase, SQUARES] = sources[phrase], np.int64(sources[phrase]) ** 2
     for post in range(len(voices)):
         if voices[post] >= 0:
             totals[ALL_SOURCES] += 1
@@ -120,7 +120,7 @@ def _count_sources(
 
 @kernel
 def _count_uses(offsets: Ints, flags: Bytes, at: Ints, n_phrases: int) -> tuple[Ints, Ints]:
-    counts, totals = np.zeros((n_phrases, 4), np.int64), np.zeros(6, np.int64)
+    counts, totals = np.zeros((n_phrases, 5), np.int64), np.zeros(6, np.int64)
     shows_case = _shows_case(offsets, flags)
     for post in range(len(shows_case)):
         for token in range(offsets[post], offsets[post + 1]):

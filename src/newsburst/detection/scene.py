@@ -7,6 +7,7 @@ import numpy as np
 
 from newsburst.background.anchors import Anchors
 from newsburst.background.counts import CLUES, NAMED, Past
+from newsburst.detection.cues import cue_masks
 from newsburst.detection.phrases import phrases_by_post
 from newsburst.detection.sparse import Rows
 from newsburst.detection.window import Window
@@ -36,6 +37,10 @@ class Scene:
         counts = window.phrases.counts[phrases] + self.past.whole.values[phrases]
         q: Floats = counts[:, NAMED] / (counts[:, CLUES] + DOUBT)
         return q * window.is_content[window.phrases.at[0, window.phrases.firsts[phrases]]]
+
+    @cached_property
+    def cues(self) -> Ints:
+        return cue_masks(self.window.phrases.keys)
 
     @cached_property
     def words(self) -> Rows:

@@ -56,6 +56,8 @@ class Window:
     """The first post with the same text."""
     authors: Ints
     """Numbered from 0. Where the author is unknown, each text has its own."""
+    has_crowd: bool
+    """Whether there are enough authors for each to count as one source."""
     voices: Ints
     """Equal for posts that count as one source, and -1 for a copy."""
     word_languages: Ints
@@ -95,8 +97,8 @@ def count_window(
 
     originals = find_originals(tokens.offsets, words, word_keys, is_content)
     authors = _number_authors(posts["author"], originals)
-    voices = authors if authors.max() + 1 >= FEW_AUTHORS else originals
-    voices = np.where(originals == np.arange(len(posts)), voices, np.int32(-1))
+    has_crowd = bool(authors.max() + 1 >= FEW_AUTHORS)
+    voices = np.where(originals == np.arange(len(posts)), authors if has_crowd else originals, np.int32(-1))
     phrases = count_phrases(
         tokens.offsets, tokens.flags, words, word_keys, voices, voices.argsort(kind="stable")
     )
@@ -118,6 +120,7 @@ def count_window(
         traits=_traits(posts, tokens),
         originals=originals,
         authors=authors,
+        has_crowd=has_crowd,
         voices=voices,
         word_languages=word_languages,
         is_content=is_content,

@@ -12,7 +12,7 @@ from newsburst.detection.describe import SIGNATURE_WORDS, Finding
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 
-LEAST_SIMILARITY = 0.35
+LEAST_SIMILARITY = 0.5
 # A story ends after this many windows without an event, but never in less than SHORTEST_PAUSE.
 PATIENCE = 3
 SHORTEST_PAUSE = timedelta(hours=12)

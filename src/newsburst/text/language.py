@@ -1,6 +1,8 @@
 """Which language a text is in: by its function words where they settle it, else by py3langid."""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,6 +13,11 @@ from newsburst.text.tokens import tokenise
 
 LANGUAGES = list(FUNCTION_WORDS)
 SAMPLE_CHARACTERS = 2000
+# On a short post, a choice among all of py3langid's languages often falls on Latin or a creole.
+COMMON_LANGUAGES = (
+    "am ar as az be bg bn ca cs da de el en es et fa fi fr gu he hi hr hu hy id it ja ka kk km kn ko lo lt lv mk ml "
+    "mn mr my ne nl no or pa pl ps pt ro ru si sk sl sq sr sv sw ta te th tl tr uk ur vi zh"
+)
 
 
 def identify(text: str) -> str | None:
@@ -48,9 +55,16 @@ def _guess(text: str) -> str | None:
     )
     if not any(map(str.isalpha, words)):
         return None
-    import py3langid
+    return str(_identifier().classify(words)[0])
 
-    return str(py3langid.classify(words)[0])
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    identifier.set_languages([language for language in identifier.labels if language in COMMON_LANGUAGES.split()])
+    return identifier
 
 
 @kernel

@@ -1,16 +1,21 @@
 """Finding the phrases that far more sources use than the background predicts."""
 
+from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.background.counts import ALL_SOURCES, SOURCES
+from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES
+from newsburst.background.everyday import everyday_rates
+from newsburst.background.rolling import ENOUGH_PAST
 from newsburst.detection.phrases import Phrases
 from newsburst.detection.scene import Scene
 from newsburst.kernels import Bools, Floats, Ints, kernel
 from newsburst.text.tokens import NUMBER
 
+# A past of fewer words says too little about which are common.
+ENOUGH_WORDS = 100_000
 LEAST_SURPRISE = 4.0
 PHRASES_PER_ROOT = 5
 # A phrase gives way to a longer one that has this share of its sources.
@@ -28,13 +33,33 @@ class Bursts(NamedTuple):
 
 def measure_bursts(scene: Scene) -> Bursts:
     phrases, (whole, recent) = scene.window.phrases, scene.past
-    n_sources, observed = phrases.totals[ALL_SOURCES], phrases.counts[:, SOURCES]
-    usual = (whole.values[:, SOURCES] + 0.5) / (whole.totals[ALL_SOURCES] + n_sources)
+    observed, size, past_size = (
+        phrases.counts[:, SOURCES],
+        phrases.totals[ALL_WORDS] + 1,
+        whole.totals[ALL_WORDS],
+    )
+    usual = whole.values[:, SOURCES] * (size / max(past_size, 1))
+    doubt = max(0, 1 - past_size / max(ENOUGH_WORDS, ENOUGH_PAST * size))
+    if doubt:
+        usual = usual * (1 - doubt) + _expected_without_past(scene) * doubt
     # A topic that has just been running is news again only when it rises above that level.
-    lately = recent.values[:, SOURCES] / max(recent.totals[ALL_SOURCES], n_sources)
-    expected = np.maximum(usual, lately) * n_sources + 0.05
+    lately = recent.values[:, SOURCES] * (size / max(recent.totals[ALL_WORDS], ENOUGH_PAST * size))
+    expected = np.maximum(usual, lately) + (0.05 + 0.5 * size / (past_size + size))
     ratio = np.maximum(observed / expected, 1)
     return Bursts(observed, expected, expected * (ratio * np.log(ratio) - ratio + 1))
+
+
+def _expected_without_past(scene: Scene) -> Floats:
+    """The most of three guesses: everyday use, a word's use all through the window, and words meeting by chance."""
+    phrases, words = scene.window.phrases, scene.words
+    size, observed = phrases.totals[ALL_WORDS] + 1, phrases.counts[:, SOURCES]
+    quarters = words.offsets[np.linspace(0, len(words.sizes), 5).astype(int)]
+    uses = np.array([np.bincount(words.columns[a:b], minlength=words.width) for a, b in pairwise(quarters)])
+    steady = observed[: words.width] * 4 * uses.min(axis=0) / np.maximum(uses.sum(axis=0), 1)
+    firsts, lengths = phrases.firsts[words.width :], phrases.lengths[words.width :]
+    heads, tails = phrases.at[lengths - 2, firsts], phrases.at[0, firsts + lengths - 1]
+    chance = observed[heads] * observed[tails] / size
+    return np.maximum(everyday_rates(phrases.keys) * size, np.concatenate([steady / 2, chance * 2]))
 
 
 def word_weights(scene: Scene, bursts: Bursts) -> Floats:

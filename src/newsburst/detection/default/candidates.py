@@ -1,76 +1,114 @@
 """The default detector's candidates: groups of bursty phrases, each with the posts that are about it."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from newsburst.detection.default.burst import bursty_phrases, measure_bursts, word_weights
-from newsburst.detection.default.cluster import average_link, nearest_groups
+from newsburst.detection.default.burst import Bursts, bursty_phrases, measure_bursts, word_weights
+from newsburst.detection.default.cluster import average_link, flattened, likeness, nearest_groups
 from newsburst.detection.default.features import measure
 from newsburst.detection.scene import Candidates, Scene
 from newsburst.detection.sparse import (
     Rows,
     cosines,
-    distinct,
     grouped,
     normalised,
     product,
     scaled,
     transpose,
 )
-from newsburst.kernels import Floats, Ints
+from newsburst.kernels import Floats, Ints, kernel
 
-PHRASES_ALIKE = 0.3
-EVENTS_ALIKE = 0.25
-POST_NEAR = 0.25
-LEAST_SOURCES = 3
+PHRASES_ALIKE = 0.25
+EVENTS_ALIKE = 0.38
+LEAST_TEXTS = 2
+# One text or one account with this many posts, and this share of the window, is shown as rejected.
+ECHO_POSTS, ECHO_SHARE = 10, 0.002
+ECHO_WORDS = 5
 
 
 def find_candidates(scene: Scene) -> Candidates | None:
     window = scene.window
     bursts = measure_bursts(scene)
-    phrases = bursty_phrases(scene, bursts)
-    if not len(phrases):
-        return None
     weights = word_weights(scene, bursts)
-    vectors = normalised(scaled(scene.words, weights))
+    phrases = bursty_phrases(scene, bursts)
     holders = window.holders(phrases)
-    is_source = (window.voices >= 0).astype(np.float32)
+    groups, owners, nearness, key_words = _group(scene, weights, holders)
+    phrase_owners = _owners_of_phrases(groups, owners, holders, window.originals)
+    n_groups = int(phrase_owners.max(initial=-1)) + 1
+    members = grouped(phrase_owners, n_groups)
+    offsets, columns = members.offsets, phrases[members.columns]
+    for echo in _echoes(scene, owners):
+        if len(words := _telling_words(scene, bursts, echo)):
+            owners[echo] = len(offsets) - 1
+            offsets, columns = np.append(offsets, offsets[-1] + len(words)), np.append(columns, words)
+    if not len(columns):
+        return None
+    segments = Rows(offsets, columns.astype(np.int32), np.ones(len(columns), np.float32), 0)
+    posts = grouped(owners, len(offsets) - 1)
+    strongest = columns[offsets[:-1]]
+    features = measure(scene, bursts, segments, posts, nearness, key_words)
+    return Candidates(
+        segments, posts, bursts.observed[strongest], bursts.expected[strongest], features, weights
+    )
+
+
+def _group(scene: Scene, weights: Floats, holders: Rows) -> tuple[Ints, Ints, Floats, Ints]:
+    """Each phrase's group, then what `nearest_groups` says of each post."""
+    vectors = normalised(scaled(scene.words, weights))
+    is_source = (scene.window.voices >= 0).astype(np.float32)
 
     def centres(posts: Rows) -> Rows:
         return normalised(product(scaled(posts, is_source), vectors))
 
-    def gather(groups: Ints, profiles: Rows) -> tuple[Rows, Floats]:
-        nearest, nearness = nearest_groups(vectors, holders, groups, profiles)
-        nearest[nearness < POST_NEAR] = -1
-        return grouped(nearest, len(profiles.sizes)), nearness
-
     def pooled(groups: Ints, rows: Rows) -> Rows:
-        return product(grouped(groups, int(groups.max()) + 1), rows)
+        return normalised(product(grouped(groups, int(groups.max(initial=-1)) + 1), rows))
 
     profiles = centres(transpose(holders))
-    groups = average_link(cosines(profiles), np.ones(len(phrases)), PHRASES_ALIKE)
-    posts, _ = gather(groups, normalised(pooled(groups, profiles)))
+    groups = average_link(cosines(profiles), np.ones(holders.width), PHRASES_ALIKE)
+    first_centres = flattened(pooled(groups, profiles), 1.0)
+    posts = grouped(nearest_groups(vectors, holders, groups, first_centres)[0], len(first_centres.sizes))
     # A big event falls into several groups of phrases, whose posts are still alike.
-    events = average_link(cosines(centres(posts)), posts.sizes + 1.0, EVENTS_ALIKE)
+    events = average_link(likeness(centres(posts), posts), posts.sizes + 1.0, EVENTS_ALIKE)
     groups = events[groups]
-    posts, nearness = gather(groups, centres(pooled(events, posts)))
+    return groups, *nearest_groups(vectors, holders, groups, flattened(centres(pooled(events, posts)), 0.7))
 
-    # A phrase describes an event only if the event's posts hold it.
-    held = product(posts, holders)
-    owners = np.repeat(np.arange(len(held.sizes)), held.sizes)
-    own = groups[held.columns] == owners
-    is_held = np.zeros(len(phrases), bool)
-    is_held[held.columns[own & (held.values >= 2)]] = True
-    large = (distinct(posts, window.originals) >= LEAST_SOURCES) & (np.bincount(groups, is_held) > 0)
-    if not large.any():
-        return None
-    numbers = np.where(large, np.cumsum(large) - 1, -1).astype(np.int32)
-    members = grouped(np.where(is_held, numbers[groups], np.int32(-1)), int(large.sum()))
-    segments = Rows(members.offsets, phrases[members.columns].astype(np.int32), members.values, 0)
-    owner_of = np.full(len(window.posts), -1, np.int32)
-    owner_of[posts.columns] = np.repeat(numbers, posts.sizes)
-    posts = grouped(owner_of, len(members.sizes))
-    strongest = segments.columns[segments.offsets[:-1]]
-    features = measure(scene, bursts, segments, posts, nearness)
-    return Candidates(
-        segments, posts, bursts.observed[strongest], bursts.expected[strongest], features, weights
+
+@kernel
+def _owners_of_phrases(groups: Ints, owners: Ints, holders: Rows, originals: Ints) -> Ints:
+    """Each phrase's candidate, or -1. Renumbers the posts' `owners` to match.
+
+    A phrase describes its group only if two of the group's texts hold it; a group needs one such phrase.
+    """
+    texts = np.zeros(len(groups), np.int32)
+    for post in range(len(owners)):
+        for phrase in holders.columns[holders.offsets[post] : holders.offsets[post + 1]]:
+            texts[phrase] += groups[phrase] == owners[post] and originals[post] == post
+    numbers, candidates, count = np.zeros(len(groups) + 1, np.int32), np.empty(len(groups), np.int32), 0
+    for phrase in range(len(groups)):
+        if texts[phrase] >= LEAST_TEXTS and not numbers[groups[phrase] + 1]:
+            count += 1
+            numbers[groups[phrase] + 1] = count
+        candidates[phrase] = numbers[groups[phrase] + 1] - 1 if texts[phrase] >= LEAST_TEXTS else -1
+    for post in range(len(owners)):
+        owners[post] = numbers[owners[post] + 1] - 1
+    return candidates
+
+
+def _echoes(scene: Scene, owners: Ints) -> Iterator[Ints]:
+    """The posts of each much-copied text and each flooding account that belong to no candidate yet."""
+    window = scene.window
+    for labels in (window.originals, window.authors) if window.has_crowd else (window.originals,):
+        free = np.flatnonzero(owners < 0)
+        sizes = np.bincount(labels[free])
+        for label in np.flatnonzero(sizes >= max(ECHO_POSTS, ECHO_SHARE * len(owners))):
+            yield free[labels[free] == label]
+
+
+def _telling_words(scene: Scene, bursts: Bursts, posts: Ints) -> Ints:
+    """The least expected of the words that most of these posts hold."""
+    words, uses = np.unique(
+        np.concatenate([scene.words.row(post) for post in posts[:ECHO_POSTS]]), return_counts=True
     )
+    words = words[2 * uses > ECHO_POSTS]
+    return words[np.argsort(bursts.expected[words], kind="stable")[:ECHO_WORDS]]

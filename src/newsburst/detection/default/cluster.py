@@ -2,8 +2,14 @@
 
 import numpy as np
 
-from newsburst.detection.sparse import Rows, transpose
+from newsburst.detection.sparse import Rows, cosines, normalised, scaled, transpose
 from newsburst.kernels import Floats, Ints, kernel
+
+POST_NEAR = 0.2
+# Weights in a centre of length 1.
+KEY_WORD, FAINT = 0.15, 0.005
+BEATS = 48
+TIMING = 3.0
 
 
 @kernel
@@ -44,26 +50,67 @@ def average_link(similarity: Floats, weights: Floats, least: float) -> Ints:
 
 
 @kernel
-def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) -> tuple[Ints, Floats]:
-    """For each post, the nearest of the groups whose phrases it holds, or -1; and how near it is."""
-    nearest, nearness = np.empty(len(vectors.offsets) - 1, np.int32), np.zeros(len(vectors.offsets) - 1)
-    nearest[:] = -1
-    held = np.empty(len(holders.columns), np.int32)
-    for entry in range(len(held)):
-        held[entry] = groups[holders.columns[entry]]
-    posts = transpose(Rows(holders.offsets, held, holders.values, len(centres.offsets) - 1))
-    centre = np.zeros(centres.width, np.float32)
-    for group in range(len(posts.offsets) - 1):
-        for entry in range(centres.offsets[group], centres.offsets[group + 1]):
-            centre[centres.columns[entry]] = centres.values[entry]
-        previous = -1
+def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) -> tuple[Ints, Floats, Ints]:
+    """For each post its group or -1, its cosine with that group, and how many of its key words it holds.
+
+    A post can join a group if it holds one of its phrases or two of its key words.
+    """
+    n_posts, by_word = len(vectors.offsets) - 1, transpose(centres)
+    nearest, nearness, shared = np.empty(n_posts, np.int32), np.zeros(n_posts), np.zeros(n_posts, np.int64)
+    dots, key_words = np.zeros(by_word.width, np.float32), np.zeros(by_word.width, np.int32)
+    held_by, touched = np.zeros(by_word.width, np.int64), np.empty(by_word.width + 1, np.int32)
+    for post in range(n_posts):
+        for entry in range(holders.offsets[post], holders.offsets[post + 1]):
+            held_by[groups[holders.columns[entry]]] = post + 1
+        n_touched = 0
+        for entry in range(vectors.offsets[post], vectors.offsets[post + 1]):
+            word = vectors.columns[entry]
+            for other in range(by_word.offsets[word], by_word.offsets[word + 1]):
+                touched[n_touched] = group = by_word.columns[other]
+                n_touched += dots[group] == 0
+                dots[group] += vectors.values[entry] * by_word.values[other]
+                key_words[group] += by_word.values[other] > KEY_WORD
+        nearest[post], nearness[post] = -1, POST_NEAR
+        for group in touched[:n_touched]:
+            if dots[group] > nearness[post] and (held_by[group] == post + 1 or key_words[group] >= 2):
+                nearest[post], nearness[post], shared[post] = group, dots[group], key_words[group]
+            dots[group], key_words[group] = 0, 0
+    return nearest, nearness, shared
+
+
+@kernel
+def flattened(centres: Rows, power: float) -> Rows:
+    """Centres of length 1 in which the rest of the wording counts for more beside the leading words."""
+    values = np.zeros(len(centres.values), np.float32)
+    for entry in range(len(values)):
+        if centres.values[entry] > FAINT:
+            values[entry] = centres.values[entry] ** power
+    rows = Rows(centres.offsets, centres.columns, values, centres.width)
+    return normalised(scaled(rows, np.ones(centres.width, np.float32)))
+
+
+@kernel
+def rhythms(posts: Rows) -> Rows:
+    """When each group's posts come, against a steady stream. Time is counted in posts, so nights are short."""
+    n_groups = len(posts.offsets) - 1
+    columns, values = np.empty(n_groups * BEATS, np.int32), np.zeros(n_groups * BEATS, np.float32)
+    for group in range(n_groups):
+        own = values[group * BEATS : (group + 1) * BEATS]
         for post in posts.columns[posts.offsets[group] : posts.offsets[group + 1]]:
-            if post != previous:
-                previous, dot = post, 0.0
-                for entry in range(vectors.offsets[post], vectors.offsets[post + 1]):
-                    dot += vectors.values[entry] * centre[vectors.columns[entry]]
-                if dot > nearness[post]:
-                    nearest[post], nearness[post] = group, dot
-        for entry in range(centres.offsets[group], centres.offsets[group + 1]):
-            centre[centres.columns[entry]] = 0
-    return nearest, nearness
+            beat = np.int64(post) * BEATS // posts.width
+            for near in range(max(beat - 1, 0), min(beat + 2, BEATS)):
+                own[near] += 1 if near == beat else 0.5
+        mean = 1e-6
+        for beat in range(BEATS):
+            own[beat], columns[group * BEATS + beat] = np.sqrt(own[beat]), beat
+            mean += own[beat] / BEATS
+        for beat in range(BEATS):
+            own[beat] -= mean
+    return Rows(np.arange(n_groups + 1) * BEATS, columns, values, BEATS)
+
+
+def likeness(centres: Rows, posts: Rows) -> Floats:
+    """How surely two groups are parts of one happening: by their wording, the more so if they peak together."""
+    timing = np.maximum(cosines(rhythms(posts)), 0) ** 2
+    result: Floats = cosines(flattened(centres, 0.5)) * (1 + TIMING * timing)
+    return result
