@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, nullcontext
 from pathlib import Path
 
@@ -19,7 +19,7 @@ log = logging.getLogger("newsburst")
 
 
 def choose_outputs(paths: Sequence[Path] | None, format: str | None) -> list[Output]:
-    outputs = [Output.choose(path, format) for path in paths or [None]]
+    outputs = [Output.choose(path, format) for path in paths or [Path("-")]]
     if sum(output.path is None for output in outputs) > 1:
         raise UsageError("Standard output is named twice; give -o - once.")
     return outputs
@@ -31,7 +31,7 @@ def run(job: Job, outputs: Sequence[Output], title: str, note: str | None = None
     gathered: list[list[Event]] = []
     mapped = 0
 
-    def passing(windows: Iterator[list[Event]]) -> Iterator[list[Event]]:
+    def passing(windows: Iterator[list[Event]]) -> Generator[list[Event]]:
         nonlocal mapped
         for events in windows:
             mapped += sum(coordinates(event) is not None for event in events)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 
-from newsburst.frames.labels import CLASS_OF, CLASSES, SUBTYPES
+from newsburst.frames.labels import CLASSES, SUBTYPES
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
 from newsburst.report.summary import type_name
@@ -28,7 +28,7 @@ class Selection:
     ) -> None:
         self._wanted = _alternatives(query)
         self._unwanted = _alternatives(exclude)
-        self._types = {subtype for name in listed(types) for subtype in _subtypes(name)}
+        self._types = {kind for name in listed(types) for kind in _kinds(name)}
         self._countries = set(map(_country, listed(countries)))
 
     def __bool__(self) -> bool:
@@ -37,7 +37,7 @@ class Selection:
 
     def __call__(self, event: Event) -> bool:
         frame = event.frame
-        if self._types and not (frame and frame.type in self._types):
+        if self._types and not (frame and self._types & {frame.class_, frame.type}):
             return False
         if self._countries and not (frame and frame.place and frame.place.country in self._countries):
             return False
@@ -117,12 +117,11 @@ def _key(name: str) -> str:
     return _plain(name).replace(" ", "").removesuffix("s")
 
 
-def _subtypes(name: str) -> Iterable[str]:
-    known: dict[str, Iterable[str]] = {"any": SUBTYPES, "disaster": SUBTYPES, "wildfire": ["FOREST_FIRE"]}
-    for class_ in CLASSES:
-        members = [subtype for subtype in SUBTYPES if CLASS_OF[subtype] == class_]
-        known |= dict.fromkeys([_key(class_), _key(class_.split("_")[0])], members)
-    known |= {_key(alias): [subtype] for subtype in SUBTYPES for alias in (subtype, type_name(subtype))}
+def _kinds(name: str) -> Iterable[str]:
+    """The classes or the subtype that a name stands for."""
+    known: dict[str, Iterable[str]] = {"any": CLASSES, "disaster": CLASSES, "wildfire": ["FOREST_FIRE"]}
+    known |= {_key(class_.removesuffix("_DISASTER")): [class_] for class_ in CLASSES}
+    known |= {_key(alias): [kind] for kind in (*CLASSES, *SUBTYPES) for alias in (kind, type_name(kind))}
     if _key(name) not in known:
         choices = ["any", "natural", "manmade", *sorted(subtype.lower() for subtype in SUBTYPES)]
         near = get_close_matches(name.lower(), choices)
@@ -138,4 +137,4 @@ def _country(name: str) -> str:
     known |= {"uk": "GB", "usa": "US", "turkey": "TR"}
     if _plain(name) not in known:
         raise UsageError(f"There is no country {name!r}; give its English name or a code such as IN or BR.")
-    return known[_plain(name)]
+    return str(known[_plain(name)])

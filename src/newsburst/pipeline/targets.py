@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from newsburst.model.errors import UsageError
-from newsburst.model.files import whole_file
 
 
 def check_targets(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
@@ -16,15 +15,11 @@ def check_targets(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
             raise UsageError(f"{target} is named for two outputs; give each its own file.")
         if target.is_file() and any(_reads(source, target) for source in inputs):
             raise UsageError(f"{target} is part of the input and would be lost; write to another place.")
-        # The block is left early, so that the draft is thrown away.
-        with suppress(_ProbedError), whole_file(target) as draft:
-            if draft != target and not os.access(draft.parent, os.W_OK):
-                raise UsageError(f"Cannot write {target}: its folder is read-only; choose another.")
-            raise _ProbedError
-
-
-class _ProbedError(Exception):
-    pass
+        if target.is_dir():
+            raise UsageError(f"{target} is a folder; name a file to write.")
+        folder, is_device = target.resolve().parent, target.exists() and not target.is_file()
+        if not (is_device or (folder.is_dir() and os.access(folder, os.W_OK))):
+            raise UsageError(f"Cannot write {target}: its folder is missing or read-only; choose another.")
 
 
 def _reads(source: Path, target: Path) -> bool:

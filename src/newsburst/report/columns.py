@@ -9,64 +9,44 @@ import polars as pl
 from newsburst.model.event import Event
 from newsburst.model.frame import Casualties, Place
 
-_TIME = pl.Datetime("us", "UTC")
-_TEXTS = pl.List(pl.String)
-FLAT = {
-    "window_start": _TIME,
-    "window_end": _TIME,
-    "rank": pl.Int64,
-    "score": pl.Float64,
-    "kept": pl.Boolean,
-    "headline": pl.String,
-    "segments": _TEXTS,
-    "n_posts": pl.Int64,
-    "n_authors": pl.Int64,
-    "n_sources": pl.Int64,
-    "first_seen": _TIME,
-    "lang": pl.String,
-    "class": pl.String,
-    "type": pl.String,
-    "place": pl.String,
-    "country": pl.String,
-    "lat": pl.Float64,
-    "lon": pl.Float64,
-    "date": pl.Date,
-    "dead": pl.Int64,
-    "injured": pl.Int64,
-    "missing": pl.Int64,
-    "unconfirmed": _TEXTS,
-    "reason": pl.String,
-    "link": pl.String,
-    "id": pl.String,
-    "story_id": pl.String,
-}
-_TEXT, _COUNT, _NUMBER = pl.String, pl.Int64, pl.Float64
-_REPORT = {"kind": _TEXT, "count": _COUNT, "text": _TEXT, "source": _TEXT, "time": _TIME, "post_id": _TEXT}
-_SPAN = {"start": _COUNT, "end": _COUNT, "label": _TEXT, "text": _TEXT, "type": _TEXT, "post_id": _TEXT}
-_FRAME = {
-    "class": _TEXT,
-    "type": _TEXT,
-    "place": pl.Struct({"text": _TEXT, "name": _TEXT, "country": _TEXT, "lat": _NUMBER, "lon": _NUMBER}),
-    "time": pl.Struct({"text": _TEXT, "iso": _TEXT}),
-    "casualties": pl.Struct(
-        dict.fromkeys(("dead", "injured", "missing"), _COUNT)
-        | {"unconfirmed": _TEXTS, "reports": pl.List(pl.Struct(_REPORT))}  # type: ignore[arg-type]
+_TEXT, _COUNT, _NUMBER, _TIME = pl.String(), pl.Int64(), pl.Float64(), pl.Datetime("us", "UTC")
+_TEXTS = pl.List(_TEXT)
+
+
+def _columns(**dtypes: pl.DataType) -> dict[str, pl.DataType]:
+    """A name that is a Python keyword is written with an underscore after it."""
+    return {name.removesuffix("_"): dtype for name, dtype in dtypes.items()}
+
+
+def _record(**dtypes: pl.DataType) -> pl.Struct:
+    return pl.Struct(_columns(**dtypes))
+
+
+_TOLLS = _columns(dead=_COUNT, injured=_COUNT, missing=_COUNT, unconfirmed=_TEXTS)
+FLAT = (
+    _columns(window_start=_TIME, window_end=_TIME, rank=_COUNT, score=_NUMBER, kept=pl.Boolean())
+    | _columns(headline=_TEXT, segments=_TEXTS, n_posts=_COUNT, n_authors=_COUNT, n_sources=_COUNT)
+    | _columns(first_seen=_TIME, lang=_TEXT, class_=_TEXT, type=_TEXT)
+    | _columns(place=_TEXT, country=_TEXT, lat=_NUMBER, lon=_NUMBER, date=pl.Date(), **_TOLLS)
+    | _columns(reason=_TEXT, link=_TEXT, id=_TEXT, story_id=_TEXT)
+)
+_REPORT = _record(kind=_TEXT, count=_COUNT, text=_TEXT, source=_TEXT, time=_TIME, post_id=_TEXT)
+NESTED = _columns(
+    headline_post_id=_TEXT,
+    timeline=pl.List(_COUNT),
+    post_ids=_TEXTS,
+    evidence=pl.List(_record(id=_TEXT, text=_TEXT, author=_TEXT, time=_TIME, link=_TEXT)),
+    why=_record(observed=_COUNT, expected=_NUMBER, features=pl.Map(_TEXT, _NUMBER), rejected=_TEXT),
+    frame=_record(
+        class_=_TEXT,
+        type=_TEXT,
+        place=_record(text=_TEXT, name=_TEXT, country=_TEXT, lat=_NUMBER, lon=_NUMBER),
+        time=_record(text=_TEXT, iso=_TEXT),
+        casualties=_record(**_TOLLS, reports=pl.List(_REPORT)),
+        reason=_TEXT,
+        spans=pl.List(_record(start=_COUNT, end=_COUNT, label=_TEXT, text=_TEXT, type=_TEXT, post_id=_TEXT)),
     ),
-    "reason": _TEXT,
-    "spans": pl.List(pl.Struct(_SPAN)),
-}
-NESTED = {
-    "headline_post_id": _TEXT,
-    "timeline": pl.List(_COUNT),
-    "post_ids": _TEXTS,
-    "evidence": pl.List(
-        pl.Struct({"id": _TEXT, "text": _TEXT, "author": _TEXT, "time": _TIME, "link": _TEXT})
-    ),
-    "why": pl.Struct(
-        {"observed": _COUNT, "expected": _NUMBER, "features": pl.Map(_TEXT, _NUMBER), "rejected": _TEXT}
-    ),
-    "frame": pl.Struct(_FRAME),
-}
+)
 
 
 def flat_row(event: Event) -> dict[str, object]:

@@ -84,10 +84,9 @@ def _as_given(labelled: pl.DataFrame) -> pl.DataFrame:
     for column, name in own.items():
         while own[column] in LABELS or (own[column] != name and INPUT_PREFIX + own[column] in own):
             own[column] = f"input_{own[column]}"
-    numbered = labelled.with_row_index(INPUT_PREFIX)
-    from_table = pl.any_horizontal(pl.selectors.by_name(own).is_not_null())
-    tables = numbered.filter(from_table).select(pl.selectors.by_name(INPUT_PREFIX, *own, *LABELS)).rename(own)
-    others = numbered.filter(~from_table).select(INPUT_PREFIX, *POST_SCHEMA, *LABELS)
-    if len(others):
-        tables = pl.concat([tables, others], how="diagonal_relaxed").sort(INPUT_PREFIX)
-    return tables.drop(INPUT_PREFIX)
+    from_table = labelled.select(pl.any_horizontal(pl.selectors.by_name(own).is_not_null())).to_series()
+    rows = labelled.filter(from_table).select(pl.selectors.by_name(*own, *LABELS)).rename(own)
+    if from_table.all():
+        return rows
+    others = labelled.filter(~from_table).select(*POST_SCHEMA, *LABELS)
+    return pl.concat([others, rows], how="diagonal_relaxed")[from_table.rank("ordinal") - 1]

@@ -4,7 +4,8 @@ from typing import BinaryIO
 
 import polars as pl
 
-_CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]"
+# A quoted cell may keep its tabs and line breaks.
+_CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _FORMULA = r"^[\t\r\n]|^[\s\p{Cf}]*[=+\-@＝＋－＠]"
 _NUMBER = r"^[+\-]\d+([.,]\d+)?([eE][+\-]?\d+)?$"
 

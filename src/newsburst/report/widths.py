@@ -9,7 +9,7 @@ def width(text: str) -> int:
 
 def wrap(text: str, room: int, most: int) -> list[str]:
     """At most so many lines, broken at spaces where there are any. An ellipsis marks what is left out."""
-    lines = []
+    lines: list[str] = []
     while width(text) > room and len(lines) < most:
         last = len(lines) == most - 1
         line = _fitting(text, room - last)

@@ -85,7 +85,7 @@ def _sentences(random: np.random.Generator, size: int) -> pl.Series:
 
 def _zipf(random: np.random.Generator, size: int, ranks: int, flatness: float) -> NDArray[np.int64]:
     """Ranks from 0, each about as likely as 1 / (rank + flatness)."""
-    drawn = flatness * np.expm1(random.random(size) * np.log1p(ranks / flatness))
+    drawn: NDArray[np.float64] = flatness * np.expm1(random.random(size) * np.log1p(ranks / flatness))
     return np.minimum(drawn.astype(np.int64), ranks - 1)
 
 
