@@ -7,9 +7,12 @@ from functools import partial
 from newsburst.detection.default import candidates as default_candidates
 from newsburst.detection.default import judge as default_judge
 from newsburst.detection.describe import Finding, describe
+from newsburst.detection.learned import filter as learned
+from newsburst.detection.learned.files import load_filter, shipped_filter
 from newsburst.detection.paper import candidates as paper_candidates
 from newsburst.detection.paper import twevent
 from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings
 
 
@@ -32,8 +35,21 @@ class Detector:
 
 def detector_for(settings: Settings) -> Detector:
     if settings.preset == "default":
-        return Detector(
-            default_candidates.find_candidates, default_judge.judge, False, settings.keep_rejected
-        )
+        judge = default_judge.judge
+        return Detector(default_candidates.find_candidates, judge, False, settings.keep_rejected)
     find = partial(paper_candidates.find_candidates, wikipedia_factor=settings.preset == "duarte")
-    return Detector(find, twevent.judge, True, settings.keep_rejected)
+    if settings.preset == "twevent" and not settings.filter:
+        return Detector(find, twevent.judge, True, settings.keep_rejected)
+    return Detector(find, partial(learned.judge, model=filter_for(settings)), True, settings.keep_rejected)
+
+
+def filter_for(settings: Settings) -> learned.Filter:
+    if not settings.filter:
+        return shipped_filter(settings.preset)
+    model = load_filter(settings.filter)
+    if model.preset != settings.preset:
+        raise UsageError(
+            f"{settings.filter} judges the candidates of the preset {model.preset}, not {settings.preset}; "
+            f"run with --preset {model.preset}, or train a filter on this preset's candidates."
+        )
+    return model

@@ -41,7 +41,7 @@ class Trees:
 
 @dataclass(frozen=True)
 class Quadratic:
-    """Log-odds that are a parabola in each feature: Gaussian naive Bayes or, without squares, a linear model."""
+    """Log-odds that are a parabola in each feature: naive Bayes or, without squares, a linear model."""
 
     squares: Floats
     slopes: Floats
@@ -128,7 +128,7 @@ def _squared_distances(rows: Floats, points: Floats) -> Floats:
 
 @kernel
 def _votes(squared_distances: Floats, news: Floats) -> Floats:
-    """Where eq. 11 would divide by zero, the exact matches decide. Of equals, the earlier example is nearer."""
+    """Where eq. 11 would divide by zero, exact matches decide. Of equals, the earlier is nearer."""
     size = min(NEIGHBOURS, len(news))
     result, nearest, labels = np.empty(len(squared_distances)), np.empty(size), np.zeros(size)
     for row in range(len(result)):
@@ -143,7 +143,7 @@ def _votes(squared_distances: Floats, news: Floats) -> Floats:
                 nearest[place], labels[place] = distance, news[example]
         ayes = total = 0.0
         for place in range(size):
-            weight = 1 / np.sqrt(nearest[place]) if nearest[0] else float(nearest[place] == 0)
+            weight = 1 / np.sqrt(nearest[place]) if nearest[0] else 1.0 * (nearest[place] == 0)
             ayes += weight * labels[place]
             total += weight
         result[row] = ayes / total

@@ -1,0 +1,134 @@
+"""How well each preset finds news: python -m benchmarks.quality [presets|models|factor]
+
+No filter is scored on a corpus that it was trained on.
+"""
+
+import csv
+import logging
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+import newsburst
+from newsburst.detection.learned.files import save_filter, shipped_filter
+from newsburst.detection.learned.filter import Filter
+from newsburst.evaluation.events import Reported, score_events
+from newsburst.evaluation.filters.fitting import PAPER_RECIPES, cross_validate, fit, table_3_row
+from newsburst.evaluation.filters.models import GRIDS
+from newsburst.model.event import Event
+from training import paper_filters
+from training.paper_filters import CORPUS_OF, DATA, TEST_STREAM, candidates, examples, gold_of, path_of
+
+CHATTER = "events2012-in-chatter"
+CONGRESS = ("congress-2020", "congress-2021")
+TOP = 3
+
+
+def held_out(preset: str, corpus: str) -> Filter | None:
+    """The preset's filter, trained again without a corpus. None runs the preset as it ships."""
+    return paper_filters.train(preset, without=corpus) if preset in ("duarte", "fred") else None
+
+
+def detect(streams: Iterable[str], preset: str, model: Filter | None) -> list[Event]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "filter.npz") if model else None
+        if model:
+            save_filter(model, path)
+        runs = (newsburst.detect(path_of(name), preset=preset, filter=path, frames=False) for name in streams)
+        return [event for run in runs for event in run]
+
+
+def scores(events: Sequence[Event], stream: str) -> dict[str, float]:
+    reported = [Reported(event.post_ids, event.window_start.isoformat(), event.story_id) for event in events]
+    return score_events(reported, gold_of(stream))
+
+
+def known_found(events: Sequence[Event]) -> str:
+    """The known events that a headline or its first five segments name, on their day or the next."""
+    with (DATA / "streams" / "congress-known-events.csv").open(encoding="utf-8") as file:
+        known = list(csv.DictReader(file))
+    told = [(e.window_start.date(), " ".join([e.headline, *e.segments[:5]]).lower()) for e in events]
+    found = sum(
+        any(
+            (day - date.fromisoformat(row["date"])).days in (0, 1) and re.search(row["pattern"], text)
+            for day, text in told
+        )
+        for row in known
+    )
+    return f"{found} of {len(known)}"
+
+
+def presets() -> None:
+    rows = []
+    for preset in ("twevent", "fred", "duarte", "default"):
+        chatter = scores(detect([CHATTER], preset, held_out(preset, "events2012")), CHATTER)
+        congress = detect(CONGRESS, preset, held_out(preset, "congress"))
+        known = known_found([event for event in congress if event.rank <= TOP])
+        del chatter["labelled"], chatter["f1"]
+        rows.append({"preset": preset, **chatter, "Congress events": len(congress), "known in top 3": known})
+    print_table(f"{CHATTER}, and Congress in 2020 and 2021", rows)
+
+
+def models() -> None:
+    training, test = examples(CORPUS_OF, "duarte"), examples([TEST_STREAM], "duarte")
+    corpora = [corpus for name, corpus in CORPUS_OF.items() for _ in paper_filters.labelled(name, "duarte")]
+    groups = np.unique(corpora, return_inverse=True)[1]
+    recipes = [replace(PAPER_RECIPES["duarte"], model=name) for name in GRIDS]
+    print_table(
+        f"Each corpus held out in turn: {len(training.news)} candidates of duarte, {training.news.sum()} news",
+        [{"model": recipe.model, **cross_validate(training, recipe, groups)} for recipe in recipes],
+    )
+
+    def tested(name: str, model: Filter) -> dict[str, object]:
+        held = examples([TEST_STREAM], model.preset)
+        scores = model.probability(held.features)
+        return {"model": name, **table_3_row(held.news, scores >= model.threshold, scores)}
+
+    print_table(
+        f"{TEST_STREAM}, never trained on: {len(test.news)} candidates of duarte, {test.news.sum()} news",
+        [tested(recipe.model, fit(training, recipe)) for recipe in recipes]
+        + [tested(f"shipped {preset}", shipped_filter(preset)) for preset in ("duarte", "fred")],
+    )
+
+
+def factor() -> None:
+    """Before any filter, duarte and fred differ only in the factor e^Q of eq. 7."""
+    rows = []
+    for name, preset in (("eq. 4", "fred"), ("eq. 7", "duarte")):
+        read = examples([s for s in (*CORPUS_OF, TEST_STREAM) if s not in paper_filters.BY_GOLD], preset)
+        congress = [event for stream in CONGRESS for event in candidates(stream, preset)]
+        rows.append(
+            {
+                "ranking": name,
+                "model-labelled candidates": len(read.news),
+                "of them news": int(read.news.sum()),
+                "known Congress events": known_found(congress),
+                **{
+                    f"recall on {stream}": scores(candidates(stream, preset), stream)["recall"]
+                    for stream in ("events2012-one-raw-day", CHATTER)
+                },
+            }
+        )
+    print_table("Candidates without and with e^Q, where Q is estimated from the stream", rows)
+
+
+def print_table(title: str, rows: Sequence[dict[str, object]]) -> None:
+    print(f"\n{title}\n\n| {' | '.join(rows[0])} |\n{'|---' * len(rows[0])}|")
+    for row in rows:
+        print(f"| {' | '.join(f'{v:.2f}' if isinstance(v, float) else str(v) for v in row.values())} |")
+
+
+if __name__ == "__main__":
+    logging.getLogger("newsburst").setLevel(logging.ERROR)
+    sections = {section.__name__: section for section in (presets, models, factor)}
+    names = sys.argv[1:] or ["presets"]
+    if not sections.keys() >= set(names):
+        sys.exit(__doc__)
+    for name in names:
+        sections[name]()

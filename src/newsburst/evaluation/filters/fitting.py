@@ -1,0 +1,115 @@
+"""Fitting a filter as the paper does: rebalancing, class weights and a grid search."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.class_weight import compute_sample_weight
+
+from newsburst.detection.learned.filter import Filter
+from newsburst.evaluation.filters.export import export
+from newsburst.evaluation.filters.models import GRIDS, new_model
+from newsburst.evaluation.filters.rprob import AddRprob
+from newsburst.evaluation.verdicts import score_verdicts
+from newsburst.kernels import Bools, Floats, Ints
+
+TABLE_2 = ("seg", "edge", "wiki", "sim", "df", "udf", "rt", "men", "rep", "url", "tag", "dup")
+CHOSEN = ("edge", "wiki", "sim", "udf", "men", "url", "tag")
+"""With rprob, the paper's eight."""
+NEGATIVES_PER_POSITIVE = 4
+SEARCH_FOLDS, TEST_FOLDS = 3, 5
+
+
+@dataclass(frozen=True)
+class Examples:
+    features: dict[str, Floats]
+    news: Bools
+
+    @classmethod
+    def of(cls, labelled: Sequence[tuple[Mapping[str, float], bool]], names: Sequence[str]) -> Self:
+        features: dict[str, Floats] = {
+            name: np.array([row[name] for row, _ in labelled], float) for name in names
+        }
+        return cls(features, np.array([news for _, news in labelled], bool))
+
+    def rows(self, names: Sequence[str]) -> Floats:
+        return np.column_stack([self.features[name] for name in names])
+
+    def take(self, places: Ints) -> "Examples":
+        return Examples({name: column[places] for name, column in self.features.items()}, self.news[places])
+
+    def rebalanced(self) -> "Examples":
+        """The 80/20 set: all the news, and up to four times as many of the rest."""
+        news, rest = np.flatnonzero(self.news), np.flatnonzero(~self.news)
+        drawn = np.random.default_rng(0).permutation(rest)[: NEGATIVES_PER_POSITIVE * len(news)]
+        return self.take(np.sort(np.concatenate([news, drawn])))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    preset: str
+    model: str
+    features: tuple[str, ...]
+    rprob: bool = False
+    rebalance: bool = True
+
+
+PAPER_RECIPES = {
+    "duarte": Recipe("duarte", "forest", CHOSEN, rprob=True),
+    "twevent": Recipe("twevent", "forest", CHOSEN, rprob=True),
+    "fred": Recipe("fred", "svm", TABLE_2),
+}
+
+
+def fit(examples: Examples, recipe: Recipe) -> Filter:
+    used = examples.rebalanced() if recipe.rebalance else examples
+    steps = [("scale", StandardScaler()), ("model", new_model(recipe.model))]
+    search = GridSearchCV(
+        Pipeline([("rprob", AddRprob()), *steps] if recipe.rprob else steps),
+        {f"model__{name}": values for name, values in GRIDS[recipe.model].items()},
+        scoring="f1",
+        cv=StratifiedKFold(SEARCH_FOLDS, shuffle=True, random_state=0),
+        error_score="raise",
+    )
+    weights = compute_sample_weight("balanced", used.news)
+    best = search.fit(used.rows(recipe.features), used.news, model__sample_weight=weights).best_estimator_
+    card = {
+        "model": recipe.model,
+        "settings": {name.removeprefix("model__"): value for name, value in search.best_params_.items()},
+        "labels": len(examples.news),
+        "news": int(examples.news.sum()),
+        "used": len(used.news),
+    }
+    neighbours = best["rprob"].neighbours_ if recipe.rprob else None
+    return export(best[-2:], recipe.preset, recipe.features, neighbours=neighbours, card=card)
+
+
+def cross_validate(examples: Examples, recipe: Recipe, groups: Ints | None = None) -> dict[str, float]:
+    """Score each example by a filter that never saw its fold, or its group, even in the grid search.
+
+    Only the training side is rebalanced: thinning the test's negatives would flatter precision.
+    """
+    if groups is None:
+        groups = np.empty(len(examples.news), int)
+        folds = StratifiedKFold(TEST_FOLDS, shuffle=True, random_state=0).split(groups, examples.news)
+        for number, (_, fold) in enumerate(folds):
+            groups[fold] = number
+    scores, kept = np.empty(len(groups)), np.empty(len(groups), bool)
+    for group in np.unique(groups):
+        model, fold = fit(examples.take(np.flatnonzero(groups != group)), recipe), groups == group
+        scores[fold] = model.probability(examples.take(np.flatnonzero(fold)).features)
+        kept[fold] = scores[fold] >= model.threshold
+    return table_3_row(examples.news, kept, scores)
+
+
+def table_3_row(news: Bools, kept: Bools, scores: Floats) -> dict[str, float]:
+    figures = score_verdicts(list(zip(news.tolist(), kept.tolist(), strict=True)))
+    return {
+        **{name: getattr(figures, name) or 0.0 for name in ("precision", "recall", "f1")},
+        "roc_auc": round(float(roc_auc_score(news, scores)), 3),
+    }
