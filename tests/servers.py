@@ -3,8 +3,10 @@
 import shutil
 import socket
 import subprocess
+import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -60,3 +62,28 @@ def redis_server(folder):
     with running("redis-server", *options, cwd=folder):
         wait_until(lambda: log.exists() and "Ready to accept" in log.read_text())
         yield f"redis://:{PASSWORD}@127.0.0.1:{port}/0"
+
+
+@contextmanager
+def dask_cluster(folder):
+    """A scheduler and two worker processes. Nothing restarts a killed worker."""
+    distributed = pytest.importorskip("distributed")
+    dask = [sys.executable, "-m", "dask"]
+    found = folder / "scheduler.json"
+    local = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        found,
+    ]
+    quiet = {"stderr": subprocess.DEVNULL, "cwd": folder}
+    worker = [*dask, "worker", *local, "--no-nanny", "--nthreads", 1, "--local-directory", folder]
+    with ExitStack() as stack:
+        stack.enter_context(running(*dask, "scheduler", *local, "--port", 0, **quiet))
+        workers = [stack.enter_context(running(*worker, **quiet)) for _ in range(2)]
+        with distributed.Client(scheduler_file=found, set_as_default=False, timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+            yield SimpleNamespace(address=client.scheduler.address, workers=workers, client=client)

@@ -80,7 +80,7 @@ def test_every_layout_gives_the_same_table(run, layout, monkeypatch):
     expected = run(WHOLE).table
     monkeypatch.setattr(reader, "PIECE_BYTES", 50_003)
     monkeypatch.setattr(reader, "BLOCKS_PER_PIECE", 1)
-    monkeypatch.setattr(sums, "ROWS_IN_MEMORY", 3000)
+    monkeypatch.setattr(sums, "BYTES_IN_MEMORY", 36_000)
     assert run(COMPRESSORS[layout](WHOLE)).table == expected
 
 

@@ -23,7 +23,7 @@ from newsburst.model.errors import NewsburstError
 from newsburst.model.files import whole_file
 
 SIGNATURE = b"newsburst table\n"
-ROWS_PER_PART = 1 << 20
+ROWS_PER_PART = 1 << 18
 
 
 class FileTable:
@@ -33,7 +33,7 @@ class FileTable:
         if not _signed(path):
             raise NewsburstError(f"{path} was not made by `newsburst {kind}`; run that command on it first.")
         with path.open("rb") as file:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            self.data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         length = int.from_bytes(data[-8:], "little")
         self.path = path.resolve()
         self.header = header = read_header(
@@ -55,11 +55,10 @@ class FileTable:
 
     def parts(self) -> Iterator[Part]:
         for start in range(0, len(self.rows), ROWS_PER_PART):
-            # Read, not mapped: pages of a map would stay in this process's memory.
-            count = min(ROWS_PER_PART, len(self.rows) - start) * self.header.words
-            offset = len(SIGNATURE) + 8 * start * self.header.words
-            rows = np.fromfile(self.path, np.uint64, count, offset=offset).reshape(-1, self.header.words)
-            yield rows[:, 0].copy(), self.header.values(rows)
+            rows = self.rows[start : start + ROWS_PER_PART].copy()
+            if hasattr(mmap, "MADV_DONTNEED"):  # Or the whole file would end up in this process's memory.
+                self.data.madvise(mmap.MADV_DONTNEED)
+            yield rows[:, 0], self.header.values(rows)
 
 
 def check_writable(path: Path, kind: str) -> bool:

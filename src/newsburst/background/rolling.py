@@ -76,16 +76,16 @@ class Background:
 
 
 def with_past(
-    items: Iterable[Item], counts_of: Callable[[Item], Counts], column: int, saved: Saved | None = None, borrow: bool = True
+    items: Iterable[Item], counts_of: Callable[[Item], Counts], column: int, borrow: bool
 ) -> Iterator[tuple[Item, Past]]:
     """Each window of a batch run with its past. The first few, which have too little, may borrow later ones.
 
     A large window is remembered only by its rows that are largest in `column`.
     """
     items = iter(items)
-    opening = deque(islice(items, BORROWED + 1 if borrow and not saved else 0))
+    opening = deque(islice(items, BORROWED + 1 if borrow else 0))
     lent = [counts_of(item).pruned(column) for item in opening]
-    background = Background(saved)
+    background = Background()
     for place, item in enumerate(chain((opening.popleft() for _ in range(len(lent))), items)):
         counts = counts_of(item)
         past = background.past(counts)

@@ -8,26 +8,27 @@ import numpy as np
 from newsburst.background.rows import Part, Values
 from newsburst.kernels import Hashes, Ints
 
-ROWS_IN_MEMORY = 1 << 21
+BYTES_IN_MEMORY = 32 << 20
 RANGES = 256
 
 
 class Sums:
     """Writes sorted runs to `scratch`, then merges them one range of keys at a time."""
 
-    def __init__(self, scratch: IO[bytes], dtype: type[np.integer], columns: int) -> None:
+    def __init__(self, scratch: IO[bytes]) -> None:
         self.scratch = scratch
-        self.row = np.dtype([("key", np.uint64), ("values", dtype, (columns,))])
-        self.held: list[Part] = [(np.empty(0, np.uint64), np.empty((0, columns), dtype))]
-        self.rows_held = 0
+        self.held: list[Part] = []
+        self.bytes_held = 0
         self.runs: list[Ints] = []
         """For each run, the byte at which each range starts."""
 
     def add(self, keys: Hashes, values: Values) -> None:
-        self.held.append((keys, values.astype(self.row["values"].base, copy=False)))
-        self.rows_held += len(keys)
-        if self.rows_held >= ROWS_IN_MEMORY:
+        """`values` has the same type and columns each time."""
+        if self.bytes_held >= BYTES_IN_MEMORY:
             self._spill()
+        self.row = np.dtype([("key", np.uint64), ("values", values.dtype, values.shape[1:])])
+        self.held.append((keys, values))
+        self.bytes_held += keys.nbytes + values.nbytes
 
     def parts(self) -> Iterator[Part]:
         if not self.runs:
@@ -44,7 +45,7 @@ class Sums:
 
     def _spill(self) -> None:
         keys, values = _add_up(self.held)
-        self.held, self.rows_held = self.held[:1], 0
+        self.held, self.bytes_held = [], 0
         rows = np.empty(len(keys), self.row)
         rows["key"], rows["values"] = keys, values
         firsts = np.searchsorted(keys, np.arange(RANGES, dtype=np.uint64) * np.uint64(2**64 // RANGES))

@@ -29,7 +29,7 @@ class Table(Protocol):
 
 def open_table(location: Location, kind: str) -> Table:
     """`kind` is the name of the command that makes such tables."""
-    return RedisTable(str(location), kind) if _in_redis(location) else FileTable(Path(location), kind)
+    return RedisTable(str(location), kind) if _in_redis(location) else FileTable(_path(location), kind)
 
 
 def write_table(location: Location, kind: str, parts: Iterable[Part], meta: dict[str, Any]) -> int:
@@ -43,7 +43,7 @@ def write_table(location: Location, kind: str, parts: Iterable[Part], meta: dict
             write_file(Path(folder, kind), header, parts)
             publish(FileTable(Path(folder, kind), kind), str(location))
     else:
-        write_file(Path(location), header, parts)
+        write_file(_path(location), header, parts)
     return header.rows
 
 
@@ -51,12 +51,22 @@ def check_target(location: Location, kind: str) -> bool:
     """Refuse a place that cannot be written before any work is spent on it. True if it holds a table."""
     if _in_redis(location):
         return Home(str(location), kind).exists()
-    return check_writable(Path(location), kind)
+    return check_writable(_path(location), kind)
+
+
+def edition(location: Location, kind: str) -> str:
+    """Changes whenever the table is written."""
+    table = open_table(location, kind)
+    return table.edition.hex() if isinstance(table, RedisTable) else str(_path(location).stat().st_mtime_ns)
 
 
 def describe(location: Location) -> str:
     """The location as messages and records may show it."""
     return without_password(str(location)) if _in_redis(location) else str(location)
+
+
+def _path(location: Location) -> Path:
+    return Path(location).expanduser()
 
 
 def _in_redis(location: Location) -> bool:

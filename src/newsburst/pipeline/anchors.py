@@ -6,11 +6,10 @@ that hold each linked phrase. So a dump is decompressed once, and only linked ph
 
 import io
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryFile
 
 import numpy as np
 import polars as pl
@@ -21,7 +20,8 @@ from newsburst.background.sums import Sums
 from newsburst.background.table import Location, check_target, write_table
 from newsburst.kernels import Hashes, Ints
 from newsburst.model.errors import NewsburstError
-from newsburst.pipeline.workers import Workers, open_workers
+from newsburst.pipeline.scratch import scratch_file
+from newsburst.pipeline.workers import Progress, Workers, open_workers, unheard
 from newsburst.sources.wikipedia import wikitext
 from newsburst.sources.wikipedia.dump import (
     Dump,
@@ -34,9 +34,6 @@ from newsburst.sources.wikipedia.dump import (
     xml_of,
 )
 from newsburst.sources.wikipedia.pages import read_articles
-
-Progress = Callable[[str, int, int | None], None]
-"""Hears a step's name, the bytes done, and their total where it is known."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,7 @@ def build_anchors(
     output: Location,
     templates: Sequence[str] = (),
     cluster: str | None = None,
-    progress: Progress = lambda step, done, total: None,
+    progress: Progress = unheard,
 ) -> Built:
     """`templates` names further templates that mark a disambiguation page."""
     files = [Dump(name) for name in dump_files(dumps)]
@@ -74,14 +71,14 @@ def build_anchors(
     skipped: Counter[str] = Counter()
     seen: dict[str, Ints] = {}
     sizes = []
-    with open_workers(cluster) as workers, TemporaryFile() as texts, TemporaryFile() as runs:
-        links = Sums(runs, np.uint32, 1)
+    with open_workers(cluster) as workers, scratch_file() as texts, scratch_file() as runs:
+        links = Sums(runs)
         for dump in files:
             site, reads = _read_dump(dump, templates, workers)
             earlier = seen.get(site.database, np.empty(0, np.int64))
             ids = []
             for read in reads:
-                links.add(read.keys, read.linking[:, None])
+                links.add(read.keys, read.linking[:, None].astype(np.uint32))
                 sizes.append(texts.write(read.texts))
                 skipped += read.skipped
                 ids.append(read.ids)

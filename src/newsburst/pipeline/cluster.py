@@ -1,13 +1,13 @@
 """Workers on a Dask cluster. Tasks carry their own input, so a lost worker's tasks just run again."""
 
 import logging
+import pickle
 import re
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -40,7 +40,7 @@ def connect(address: str) -> Iterator[Workers]:
             cluster.wait_for_workers()
             cluster.check_versions()
             slots = TASKS_PER_THREAD * sum(client.nthreads().values())
-            yield Workers(cluster.submit, slots, cluster.share, remote=True)
+            yield Workers(cluster.submit, slots, cluster.share)
         except distributed.KilledWorker:
             raise NewsburstError(
                 f"One task killed several workers at {address}; give them more memory."
@@ -55,12 +55,12 @@ class _Cluster:
     address: str
 
     def submit(self, function: Callable[..., Any], item: Any, *shared: Any) -> "_Task":
-        # Inside a partial, Dask does not take the item's lists and tuples for tasks of their own.
-        return _Task(self, self._send(partial(function, item), *shared))
+        # As bytes, which the scheduler need not understand and Dask does not search for tasks.
+        return _Task(self, self._send(_run, _pickled((function, item)), *shared))
 
     def share(self, value: Any) -> Any:
         # A task, not scattered data, which would be gone with the workers that held it.
-        return self._send(partial(_same, value))
+        return self._send(_load, _pickled(value))
 
     def _send(self, function: Callable[..., Any], *arguments: Any) -> Any:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # About the size of a task.
@@ -89,7 +89,7 @@ class _Task:
     def result(self) -> Any:
         while True:
             try:
-                return self.future.result(timeout=CONNECT_SECONDS)
+                return pickle.loads(self.future.result(timeout=CONNECT_SECONDS))
             except TimeoutError:
                 if self.future.status == "error":
                     raise
@@ -99,8 +99,22 @@ class _Task:
         self.future.release()
 
 
-def _same(value: Any) -> Any:
-    return value
+def _run(task: bytes, *shared: Any) -> bytes:
+    function, item = _load(task)
+    return _pickled(function(item, *shared))
+
+
+def _pickled(value: Any) -> bytes:
+    return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+
+
+def _load(pickled: bytes) -> Any:
+    try:
+        return pickle.loads(pickled)
+    except NewsburstError as error:
+        raise NewsburstError(
+            f"On a worker, which needs tables at the same path or in Redis: {error}"
+        ) from None
 
 
 def _versions() -> tuple[str, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +10,7 @@ from typing import Any
 
 from newsburst.model.event import Event
 from newsburst.model.settings import Settings
-from newsburst.pipeline.batch import WindowResult, detect_windows
+from newsburst.pipeline.batch import Checkpoint, WindowResult, detect_windows
 from newsburst.pipeline.selection import Selection
 from newsburst.pipeline.targets import check_targets
 from newsburst.report.posts_out import LabelledPosts
@@ -55,7 +55,7 @@ class Job:
 
     def check_outputs(self, *outputs: Path) -> None:
         tables = (self.settings.anchors, self.settings.background, self.settings.filter)
-        read = [*self.paths, *map(Path, filter(None, (*tables, self.db)))]
+        read = [*self.paths, *(Path(file) for file in (*tables, self.db) if file)]
         check_targets([*outputs, *filter(None, [self.posts_out])], read)
         if self.db:
             check_targets([*outputs, *filter(None, [self.posts_out]), self.db], [])
@@ -118,30 +118,17 @@ class Job:
         counts.rejected += sum(not event.kept for event in events)
         return events
 
-    def _detected(self, **changes: Any) -> Generator[WindowResult]:
+    def _detected(self, checkpoint: Checkpoint | None = None) -> Generator[WindowResult]:
+        # The database gets every candidate, selected or not: its page has filters of its own.
+        settings = replace(self.settings, keep_rejected=True) if self.db else self.settings
         batches = read_posts(self.inputs, self.reading, self.tally)
-        yield from detect_windows(batches, replace(self.settings, **changes), self.tally, self.cluster)
+        yield from detect_windows(batches, settings, self.tally, self.cluster, checkpoint)
 
     def _stored(self, db: Path) -> Generator[WindowResult]:
-        """The database gets every candidate, selected or not: its page has filters of its own."""
-        from newsburst.background.table import describe
-        from newsburst.store.database import Store
-        from newsburst.store.runs import Run
+        from newsburst.pipeline.stored import stored_windows
 
-        tables = {
-            name: describe(at) for name in ("anchors", "background") if (at := getattr(self.settings, name))
-        }
-        settings = asdict(self.settings) | asdict(self.reading) | tables
-        with Store(db, detector=True) as store:
-            run = None
-            for window in self._detected(keep_rejected=True):
-                # The gap before a window has no posts now, so what an earlier run found there goes too.
-                start = run.done_until if run and run.done_until else window.start
-                run = run or Run(store, "detect", [str(path.resolve()) for path in self.paths], settings)
-                run.replace_window(start, window.end, window.events)
-                yield window
-            if run:
-                run.finish()
+        only_paths = len(self.paths) == (len(self.inputs) if isinstance(self.inputs, list | tuple) else 1)
+        return stored_windows(db, self.paths, only_paths, self.settings, self.reading, self._detected)
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,6 +9,12 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+Progress = Callable[[str, int, int | None], None]
+"""Hears a step's name, how much of it is done, and its size where that is known."""
+
+
+def unheard(step: str, done: int, total: int | None) -> None:
+    pass
 
 
 @dataclass(frozen=True)
@@ -18,7 +24,6 @@ class Workers:
     slots: int
     share: Callable[[Any], Any] = lambda value: value
     """Sends a value once, for many tasks to use."""
-    remote: bool = False
 
     def map(self, function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
         """`function(item, *shared)` for each item, in order. Only a few items are in memory at a time.

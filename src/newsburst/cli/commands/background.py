@@ -1,0 +1,61 @@
+import logging
+from typing import Annotated
+
+from typer import Option
+
+from newsburst.cli import reading
+from newsburst.cli.steps import shown_steps
+
+
+def background(
+    posts: reading.Inputs,
+    output: Annotated[
+        str, Option("-o", "--output", metavar="PATH", help="The file to write, or a redis:// address.")
+    ],
+    extend: Annotated[
+        bool, Option("--extend", help="Add to what the output holds. No post is counted twice.")
+    ] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="Start afresh, even if the output holds other days.")
+    ] = False,
+    window: Annotated[
+        str | None, Option(metavar="LENGTH", help="The one that you detect with. Default: 1d.")
+    ] = None,
+    tz: Annotated[
+        str | None,
+        Option(metavar="ZONE", help="The zone of windows, and of times that name none. Default: UTC."),
+    ] = None,
+    since: Annotated[str | None, Option(metavar="TIME", help="Use only posts from here on.")] = None,
+    until: Annotated[str | None, Option(metavar="TIME", help="Use only posts before this.")] = None,
+    lang: Annotated[
+        str | None, Option(metavar="CODE", help="The language of the posts; detected unless given.")
+    ] = None,
+    only_lang: Annotated[
+        list[str] | None,
+        Option(metavar="CODES", help="Drop posts in languages other than these, such as en,hi."),
+    ] = None,
+    anchors: Annotated[
+        str | None, Option(metavar="PATH", help="The anchors that you detect with, if any.")
+    ] = None,
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
+    time_column: reading.TimeColumn = None,
+    text_column: reading.TextColumn = None,
+    id_column: reading.IdColumn = None,
+    author_column: reading.AuthorColumn = None,
+    link_column: reading.LinkColumn = None,
+    lang_column: reading.LangColumn = None,
+    date_order: reading.DateOrder = None,
+    encoding: reading.Encoding = None,
+) -> None:
+    """Learn from past posts what is usual, for `detect --background`."""
+    options = dict(locals())
+    from newsburst.background.table import describe
+    from newsburst.pipeline.background import build_background
+    from newsburst.pipeline.job import counted
+
+    with shown_steps() as progress:
+        built = build_background(**options, progress=progress)
+    log = logging.getLogger("newsburst")
+    log.info("%s", built.tally.summary())
+    held = counted(built.phrases, "phrase"), counted(built.posts, "post"), counted(built.windows, "window")
+    log.info("%s holds %s from %s in %s.", describe(output), *held)

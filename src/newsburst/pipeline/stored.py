@@ -1,0 +1,62 @@
+"""A run that saves each window in a database, and carries on where it was cut short."""
+
+import logging
+import secrets
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import asdict, replace
+from hashlib import blake2b
+from pathlib import Path
+
+from msgspec import json
+
+from newsburst.background.table import describe, edition
+from newsburst.model.settings import Settings
+from newsburst.pipeline.batch import Checkpoint, WindowResult
+from newsburst.sources.options import ReadOptions
+from newsburst.store.database import Store
+from newsburst.store.resuming import forget_if_empty, window_events
+from newsburst.store.runs import Run
+
+
+def stored_windows(
+    db: Path,
+    paths: list[Path],
+    only_paths: bool,
+    settings: Settings,
+    reading: ReadOptions,
+    detect: Callable[[Checkpoint], Iterable[WindowResult]],
+) -> Generator[WindowResult]:
+    """Every window, those of the earlier attempt too, so that outputs are whole."""
+    tables = {kind: at for kind in ("anchors", "background") if (at := getattr(settings, kind))}
+    record = asdict(settings) | asdict(reading) | {kind: describe(at) for kind, at in tables.items()}
+    files = [*paths, *map(Path, filter(None, [settings.filter]))]
+    editions = [edition(at, kind) for kind, at in tables.items()]
+    record["edition"] = _fingerprint(files, editions, db) if only_paths else secrets.token_hex(8)
+    with Store(db, detector=True) as store:
+        run = Run(store, "detect", [str(path.resolve()) for path in paths], record)
+        checkpoint = json.decode(run.state, type=Checkpoint) if run.state else Checkpoint()
+        if run.done_until:
+            logging.getLogger("newsburst").info("Resuming from %s.", run.done_until.isoformat())
+        try:
+            for window in detect(checkpoint):
+                if window.done_before:
+                    yield replace(window, events=window_events(store, run, window.start))
+                    continue
+                # The gap before a window has no posts now, so what an earlier run found there goes too.
+                start = run.done_until or window.start
+                run.replace_window(start, window.end, window.events, json.encode(checkpoint))
+                yield window
+            run.finish()
+        finally:
+            forget_if_empty(store, run)
+
+
+def _fingerprint(paths: list[Path], editions: list[str], db: Path) -> str:
+    """Changes when any input does. A pipe may bring anything, so it gets a new one each time."""
+    if not all(str(path) != "-" and (path.is_file() or path.is_dir()) for path in paths):
+        return secrets.token_hex(8)
+    inside = [file for path in paths for file in path.rglob("[!.]*")]
+    # The database and its companions may lie in a folder of inputs.
+    files = [*paths, *(file for file in inside if not file.name.startswith(db.name))]
+    stamps = sorted((str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file())
+    return blake2b(repr([stamps, editions]).encode(), digest_size=8).hexdigest()

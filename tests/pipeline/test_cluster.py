@@ -1,0 +1,80 @@
+import bz2
+
+import pytest
+
+from newsburst.evaluation.generator import Stream
+from newsburst.model.errors import NewsburstError
+from newsburst.pipeline.api import plan
+from newsburst.pipeline.workers import open_workers
+from tests.servers import dask_cluster, redis_server, silent_port
+from tests.sources.wikipedia.dumps import dump, many_pages
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with dask_cluster(tmp_path_factory.mktemp("dask")) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="module")
+def posts(tmp_path_factory):
+    path = tmp_path_factory.mktemp("posts") / "posts.parquet"
+    Stream(days=6, posts_per_day=1000).posts().write_parquet(path)
+    return path
+
+
+def test_tables_and_events_equal_the_local_ones(newsburst, cluster, posts, tmp_path):
+    (tmp_path / "dump.xml.bz2").write_bytes(bz2.compress(dump(many_pages(600)), 1))
+
+    def run(anchors, past, *where):
+        tables = ["--anchors", anchors, "--background", past]
+        results = [
+            newsburst("anchors", tmp_path / "dump.xml.bz2", "-o", anchors, *where),
+            newsburst("background", posts, "--until", "2025-03-13", "-o", past, *tables[:2], *where),
+            newsburst("detect", posts, "--all", *where),
+            newsburst("detect", posts, "--all", "--preset", "duarte", *tables, *where),
+        ]
+        assert [result.code for result in results] == [0] * 4 and results[2].out and results[3].out
+        return [result.out for result in results]
+
+    local = run(tmp_path / "anchors", tmp_path / "past")
+    assert run(tmp_path / "anchors2", tmp_path / "past2", "--cluster", cluster.address) == local
+    for name in ("anchors", "past"):
+        assert (tmp_path / name).read_bytes() == (tmp_path / f"{name}2").read_bytes()
+    with redis_server(tmp_path) as url:
+        assert run(url, url, "--cluster", cluster.address) == local
+
+
+def test_tasks_run_in_both_workers_and_errors_come_back(cluster):
+    with open_workers(cluster.address) as workers:
+        programs = set(workers.map(eval, ["__import__('time').sleep(0.1) or __import__('os').getpid()"] * 8))
+        assert programs == {worker.pid for worker in cluster.workers}
+        with pytest.raises(ValueError, match="invalid literal"):
+            list(workers.map(int, ["x"]))
+
+
+def test_a_wrong_address_gets_one_line(newsburst, posts, monkeypatch):
+    monkeypatch.setattr("newsburst.pipeline.cluster.CONNECT_SECONDS", 0.3)
+    assert newsburst("detect", posts, "--cluster", "scheduler").code == 2
+    with silent_port() as port:
+        result = newsburst("detect", posts, "--cluster", f"tcp://127.0.0.1:{port}")
+    assert (
+        result.code == 1 and result.err.startswith("Error: No Dask scheduler") and result.err.count("\n") == 1
+    )
+
+
+def test_a_killed_worker_changes_nothing_and_none_left_is_an_error(posts, tmp_path, monkeypatch):
+    expected = list(plan(posts, window="3h").windows())
+    with dask_cluster(tmp_path) as cluster:
+        found = []
+        for events in plan(posts, window="3h", cluster=cluster.address).windows():
+            found.append(events)
+            if len(found) == 5:
+                cluster.workers[0].kill()
+        assert found == expected and any(found[5:]) and len(cluster.client.nthreads()) == 1
+
+        monkeypatch.setattr("newsburst.pipeline.cluster.CONNECT_SECONDS", 1)
+        monkeypatch.setattr("newsburst.pipeline.cluster.SECONDS_WITHOUT_WORKERS", 0)
+        with pytest.raises(NewsburstError, match="has no workers"):
+            for _ in plan(posts, window="3h", cluster=cluster.address).windows():
+                cluster.workers[1].kill()

@@ -1,0 +1,91 @@
+import sqlite3
+from contextlib import closing
+from itertools import islice
+
+import polars as pl
+import pytest
+
+from newsburst.evaluation.generator import Stream
+from newsburst.pipeline import batch, scenes
+from newsburst.pipeline.api import plan
+
+POSTS = Stream(days=6, posts_per_day=900).posts()
+
+
+@pytest.fixture
+def posts(tmp_path):
+    POSTS.write_parquet(tmp_path / "posts.parquet")
+    return tmp_path / "posts.parquet"
+
+
+def interrupt(posts, after, **options):
+    with closing(plan(posts, **options).windows()) as windows:
+        assert len(list(islice(windows, after))) == after
+
+
+def calls(monkeypatch, module, name):
+    made, real = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *arguments: made.append(1) or real(*arguments))
+    return made
+
+
+def stored(db):
+    with closing(sqlite3.connect(db)) as sql:
+        queries = ("SELECT body, post_ids FROM events ORDER BY serial", "SELECT * FROM stories ORDER BY id")
+        return [sql.execute(query).fetchall() for query in queries]
+
+
+@pytest.mark.parametrize(
+    ("options", "after", "recounted"),
+    [
+        ({"window": "1d"}, 1, 1),
+        ({"window": "1d", "tz": "Asia/Kolkata"}, 4, 4),
+        ({"window": "3h"}, 30, 28),
+        ({"window": "3h", "since": "2025-03-13T07:00"}, 4, 28),
+        ({"window": "1h", "preset": "twevent"}, 90, 56),
+    ],
+)
+def test_a_resumed_run_equals_an_unbroken_one(
+    newsburst, posts, tmp_path, monkeypatch, options, after, recounted
+):
+    flags = [f"--{name}={value}" for name, value in options.items()]
+
+    def run(name):
+        out = tmp_path / f"{name}.csv"
+        result = newsburst("detect", posts, *flags, "--all", "--db", tmp_path / name, "--posts-out", out)
+        return result.err, (result.code, result.out, out.read_bytes(), stored(tmp_path / name))
+
+    detected = calls(monkeypatch, batch, "_find")
+    _, expected = run("unbroken")
+    remaining = len(detected) - after
+    interrupt(posts, after, db=tmp_path / "broken", all=True, posts_out=tmp_path / "broken.csv", **options)
+    detected.clear()
+    counted = calls(monkeypatch, scenes, "_count")
+    notices, found = run("broken")
+    assert found == expected and found[1] and "Resuming from 2025-03-1" in notices
+    assert (len(detected), len(counted)) == (remaining, remaining + recounted)
+    assert "Resuming" not in run("broken")[0]
+
+
+def test_a_changed_input_or_option_starts_afresh(newsburst, posts, tmp_path):
+    db = tmp_path / "db"
+    interrupt(posts, 4, db=db)
+    assert "Resuming" not in newsburst("detect", posts, "--db", db, "--window", "12h").err
+    for source in (posts, tmp_path):
+        POSTS.write_parquet(posts)
+        interrupt(source, 4, db=db)
+        POSTS.filter(pl.col("time").dt.day() != 11).write_parquet(posts)
+        changed = newsburst("detect", source, "--db", db)
+        assert "Resuming" not in changed.err and changed.out == newsburst("detect", posts).out
+
+
+def test_frames_are_never_resumed(tmp_path):
+    interrupt(POSTS, 4, db=tmp_path / "db")
+    other = Stream(days=5, posts_per_day=900, seed=1).posts()
+    assert list(plan(other, db=tmp_path / "db").windows()) == list(plan(other).windows())
+
+
+def test_a_mistyped_command_does_not_cost_the_progress(newsburst, posts, tmp_path):
+    interrupt(posts, 4, db=tmp_path / "db")
+    assert newsburst("detect", tmp_path / "typo.parquet", "--db", tmp_path / "db").code == 1
+    assert "Resuming" in newsburst("detect", posts, "--db", tmp_path / "db").err
