@@ -30,5 +30,5 @@ def read(tmp_path):
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(opening, "BLOCK_BYTES", 4096)
+    monkeypatch.setattr(opening, "BLOCK_BYTES", 512)
     monkeypatch.setattr(delimited, "_LOOKAHEAD", 512)

@@ -161,7 +161,7 @@ def test_jetstream():
 def test_mastodon():
     content = (
         '<p class="quote-inline">RE: <a href="#">elsewhere</a></p><p>Rivers&#39; rise '
-        '<a><span class="invisible">https://</span><span>a.example</span><span class="invisible">/x</span></a></p>'
+        '<a><span class="invisible">https://</span><span>a.example</span><span>/x</span></a></p>'
     )
     original = {"content": content, "spoiler_text": "Flood", "tags": [{"name": "flood"}], "language": None}
     boost = {"uri": "https://m.example/1", "created_at": ISO, "content": "", "account": {"acct": "ann"}}

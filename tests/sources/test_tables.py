@@ -134,7 +134,7 @@ def test_a_missing_id_depends_on_the_content_alone(read):
     ids = read(rows).posts["id"].to_list()
     saved = 'Author;Text;Date\r\nbo;"São\r\nPaulo";1709287200\r\nann;"São\r\nPaulo ";1709287200\r\n'
     assert read(saved.encode("utf-16")).posts["id"].to_list() == ids[::-1]
-    assert ids == ["IDA", "IDB"]
+    assert ids == ["535814c998fbe3ec", "3bb429fc937bab9b"]  # Pinned: saved results refer to these.
 
 
 def test_input_columns_ride_along(read):
@@ -176,7 +176,8 @@ def test_a_workbook_with_dates_and_clocks_apart_on_two_sheets(read):
 def test_bad_rows_are_counted_by_reason(read):
     result = read(f"time,text\n{T},one\n{T}, \n,two\nsoon,three\n{T},[deleted]\n")
     assert result.tally.summary() == (
-        "Read 1 post; skipped 4 of 5 rows: 1 deleted, 1 with an unreadable time, 1 without a time, 1 without text."
+        "Read 1 post; skipped 4 of 5 rows: "
+        "1 deleted, 1 with an unreadable time, 1 without a time, 1 without text."
     )
 
 

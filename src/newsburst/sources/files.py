@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from io import BufferedReader
-from itertools import chain
+from io import BufferedReader, BytesIO
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -18,7 +18,7 @@ from newsburst.model.errors import NewsburstError
 from newsburst.sources.formats.parquet import parquet_tables
 from newsburst.sources.job import Job, NotPostsError, naming
 from newsburst.sources.limits import MIB, WORKBOOK_BYTES
-from newsburst.sources.opening import as_utf8, blocks_of, opened, whole
+from newsburst.sources.opening import BATCH_BLOCKS, as_utf8, blocks_of, gathered, opened, whole
 from newsburst.sources.tables import posts_from_tables
 from newsburst.sources.tally import Origin
 
@@ -27,7 +27,7 @@ log = logging.getLogger("newsburst")
 
 _PARQUET, _ZIP, _OLD_EXCEL = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(rb'\s*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
-_JSON_LINE = re.compile(rb'^\{\s*".*\}\s*$', re.MULTILINE)
+_JSON_LINE = re.compile(rb'^\{\s*".*\}\s*$')
 _XML = re.compile(rb"\s*<(?:[?!]|rss|feed|rdf|html|mediawiki)", re.IGNORECASE)
 _MEDIA = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|%PDF-|RIFF|OggS|\0\0\0.ftyp|SQLite format|ARROW1|7z\xbc|Rar!"
@@ -91,7 +91,8 @@ def _stream_posts(stream: BufferedReader, job: Job) -> Batches:
 
 
 def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
-    head = next(blocks)
+    first = list(islice(blocks, BATCH_BLOCKS))
+    head = b"".join(first)
     if not head or head.isspace():
         raise NotPostsError("the file is empty; give one that holds posts.")
     if head.count(b"\0", 0, 4096) > 8:
@@ -101,16 +102,17 @@ def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
         from newsburst.sources.records import row_posts
 
         job.origin.format = "RSS or Atom"
-        yield row_posts(list(feed_rows(whole(chain([head], blocks), "the XML"), None, "utf-8")), job)
+        feed = whole(chain([head], blocks), "the XML").decode(errors="replace").encode()
+        yield row_posts(list(feed_rows(feed, None, "utf-8")), job)
     # A collector's file may begin with a log line, or in the middle of a record.
-    elif _JSON.match(head) or sum(bool(_JSON_LINE.match(line)) for line in head.split(b"\n", 5)[:5]) > 2:
+    elif _JSON.match(head) or sum(bool(_JSON_LINE.match(line)) for line in islice(BytesIO(head), 5)) > 2:
         from newsburst.sources.formats.json_files import json_posts
 
-        yield from json_posts(head, blocks, job)
+        yield from json_posts(head, chain(first, blocks), job)
     else:
         from newsburst.sources.formats.delimited import delimited_tables
 
-        yield from posts_from_tables(delimited_tables(head, blocks, job), job)
+        yield from posts_from_tables(delimited_tables(head, gathered(blocks), job), job)
 
 
 def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batches:

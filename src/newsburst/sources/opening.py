@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from io import BufferedReader
+from itertools import chain, islice
 from lzma import LZMAError
 from os import PathLike
 from pathlib import Path
@@ -17,7 +18,8 @@ from newsburst.sources.job import naming
 from newsburst.sources.limits import MIB, check_record_size
 from newsburst.sources.tally import Origin
 
-BLOCK_BYTES = 8 * MIB
+# A block stays in the processor's cache while it is decoded; several make a batch worth a call to Polars.
+BLOCK_BYTES, BATCH_BLOCKS = MIB, 8
 log = logging.getLogger("newsburst")
 
 
@@ -56,7 +58,7 @@ def decompressed(stream: BufferedReader) -> BufferedReader:
 
 
 def blocks_of(stream: BufferedReader, name: str) -> Iterator[bytes]:
-    """Decompressed blocks. A collector that was killed leaves a cut-off archive, so that is only a warning."""
+    """Decompressed blocks. A collector that is killed leaves a cut-off file, so that is only a warning."""
     pieces: list[bytes] = []
     size = 0
     stream = decompressed(stream)
@@ -76,23 +78,27 @@ def blocks_of(stream: BufferedReader, name: str) -> Iterator[bytes]:
         yield b"".join(pieces)
 
 
-def as_utf8(blocks: Iterable[bytes], encoding: str | None, origin: Origin) -> Iterator[bytes]:
-    decoder = None
+def as_utf8(blocks: Iterator[bytes], encoding: str | None, origin: Origin) -> Iterator[bytes]:
+    """UTF-8 passes unchecked; its readers replace a byte that is not valid."""
     for block in blocks:
-        if decoder is None:
-            # Plain ASCII reads the same in every candidate, so the choice waits for a block that shows it.
-            if encoding is None and block.isascii() and b"\0" not in block:
-                yield block
-                continue
-            origin.encoding = codecs.lookup(encoding or _encoding_of(block)).name
-            if encoding is None and not origin.encoding.startswith(("utf", "ascii")):
-                log.info("Reading %s as %s; if that is wrong, pass --encoding.", origin.name, origin.encoding)
-            codec = "utf-8-sig" if origin.encoding in ("utf-8", "ascii") else origin.encoding
-            decoder = codecs.getincrementaldecoder(codec)("replace")
-        try:
-            yield decoder.decode(block).encode(errors="replace")
-        except UnicodeError:
-            raise NewsburstError(f"the text is not {origin.encoding}; pass another --encoding.") from None
+        # Plain ASCII reads the same in every candidate, so the choice waits for a block that shows it.
+        if encoding or not block.isascii() or b"\0" in block:
+            break
+        yield block
+    else:
+        return
+    origin.encoding = codecs.lookup(encoding or _encoding_of(block)).name
+    if origin.encoding in ("utf-8", "utf-8-sig", "ascii"):
+        yield block.removeprefix(codecs.BOM_UTF8)
+        yield from blocks
+        return
+    if encoding is None and not origin.encoding.startswith("utf"):
+        log.info("Reading %s as %s; if that is wrong, pass --encoding.", origin.name, origin.encoding)
+    try:
+        for text in codecs.iterdecode(chain([block], blocks), origin.encoding, "replace"):
+            yield text.encode(errors="replace")
+    except UnicodeError:
+        raise NewsburstError(f"the text is not {origin.encoding}; pass another --encoding.") from None
 
 
 def _encoding_of(block: bytes) -> str:
@@ -101,6 +107,11 @@ def _encoding_of(block: bytes) -> str:
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(block, encoding_era=era, max_bytes=len(block), prefer_superset=True)
     return found["encoding"] or "utf-8"
+
+
+def gathered(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    while batch := list(islice(blocks, BATCH_BLOCKS)):
+        yield b"".join(batch)
 
 
 def whole(blocks: Iterable[bytes], what: str) -> bytes:
@@ -113,4 +124,5 @@ def whole(blocks: Iterable[bytes], what: str) -> bytes:
 
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
     with naming(str(path)), opened(path) as stream:
-        return whole(as_utf8(blocks_of(stream, str(path)), encoding, Origin(str(path))), "the text").decode()
+        blocks = as_utf8(blocks_of(stream, str(path)), encoding, Origin(str(path)))
+        return whole(blocks, "the text").decode(errors="replace")

@@ -100,5 +100,5 @@ def _why_nothing(tally: Tally) -> str:
             "name another column with --time-column, or write times like 2024-03-31 14:05."
         )
     if tally.skipped:
-        return f"{where}: no row is a post with a time and a text ({tally.reasons()}); check the file and its columns."
+        return f"{where}: no row makes a post ({tally.reasons()}); check the file and its columns."
     return f"{where}: there are no rows; give a file that holds posts."

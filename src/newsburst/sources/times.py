@@ -129,7 +129,7 @@ class TimeReader:
         dotted = re.search(r"\d\. ?\d+\.", written)  # No country puts the month first with dots.
         if dmy != mdy and not self.order and not dotted:
             raise AmbiguousDateError(
-                f"the date {written!r} may have the day or the month first; say which with --date-order dmy or mdy."
+                f"the date {written!r} may have the day or the month first; pass --date-order dmy or mdy."
             )
         return day.readings.get("") or day.readings.get(self.order or "dmy")
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 
 import polars as pl
 
@@ -46,29 +46,36 @@ class _Dialect:
                 return cells, data.index(b"\n", at) + 1
         return cells, at
 
-    def rows(self, data: bytes) -> Iterator[tuple[list[str], int]]:
-        at = 0
-        while at < len(data):
-            cells, end = self.row(data, at)
-            yield [cell.decode() for cell in cells], at
-            at = end
+    def top(self, data: bytes) -> tuple[list[list[str]], list[int]]:
+        """The first rows, and the offsets around them."""
+        rows: list[list[str]] = []
+        starts = [0]
+        while starts[-1] < len(data) and len(rows) < HEADER_ROWS:
+            cells, end = self.row(data, starts[-1])
+            rows.append([cell.decode(errors="replace") for cell in cells])
+            starts.append(end)
+        return rows, starts
+
+    def table(self, runs: list[bytes], names: list[str]) -> pl.DataFrame:
+        # Numbered at first: Polars does not unescape quotes in a header.
+        header = self.separator.join(b"%d" % number for number in range(len(names))) + b"\n"
+        data = b"".join([header, *runs])
+        table = pl.read_csv(
+            data, separator=self.separator.decode(), infer_schema=False, encoding="utf8-lossy"
+        )
+        table.columns = names
+        return table
 
 
 def delimited_tables(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator[pl.LazyFrame]:
-    line_end = b"\r" if head.count(b"\r", 0, 2**16) > 2 * head.count(b"\n", 0, 2**16) + 1 else b"\r\n"
-    if b"\n" not in head:
-        line_end = b"\r"
+    # Old Macs end lines with CR alone, and Python on Windows often with CR CR LF.
+    line_end = b"\r" if head.count(b"\r", 0, 2**16) > 2 * head.count(b"\n", 0, 2**16) else b"\r\n"
     head = _unix(head, line_end)
-    top = {
-        dialect: list(islice(dialect.rows(head + b"\n"), HEADER_ROWS)) for dialect in map(_Dialect, _FORMATS)
-    }
-    dialect = max(top, key=lambda dialect: _fit([cells for cells, _ in top[dialect]], job))
+    dialect, names, start = _layout(head + b"\n", job)
     job.origin.format = _FORMATS[dialect.separator]
-    first, names = find_header([cells for cells, _ in top[dialect]], job)
-    after_header = next(islice(dialect.rows(head + b"\n"), first, None), ([], len(head)))[1]
     well_formed = dialect.well_formed(len(names))
     ends_in_text = names_text(names[-1:], job.options)
-    data = head[after_header:]
+    data = head[start:]
     for block in chain(blocks, [None]):
         runs, at = [], 0
         if block is None:
@@ -82,11 +89,8 @@ def delimited_tables(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator
             else:
                 cells, at = dialect.row(data, at)
                 runs.append(_mended(cells, len(names), dialect.separator, ends_in_text, job))
-        if rows := b"".join(runs) or (b"\n" if block is None else b""):
-            schema = dict.fromkeys(names, pl.String)
-            header = dialect.separator.join(b'"%b"' % name.encode().replace(b'"', b'""') for name in names)
-            table = pl.read_csv(header + b"\n" + rows, separator=dialect.separator.decode(), schema=schema)
-            yield tidy_cells(table, job)
+        if runs:
+            yield tidy_cells(dialect.table(runs, names), job)
         data = _unix(data[at:] + (block or b""), line_end)
         check_record_size(data.find(b"\n") if b"\n" in data else len(data), "a line")
 
@@ -95,6 +99,15 @@ def _unix(data: bytes, line_end: bytes) -> bytes:
     if b"\r" not in data:
         return data
     return data.replace(b"\r\n", b"\n").replace(line_end, b"\n")
+
+
+def _layout(head: bytes, job: Job) -> tuple[_Dialect, list[str], int]:
+    """The dialect, the columns' names, and the offset of the first row of data."""
+    tops = {dialect: dialect.top(head) for dialect in map(_Dialect, _FORMATS)}
+    dialect = max(tops, key=lambda dialect: _fit(tops[dialect][0], job))
+    rows, starts = tops[dialect]
+    first, names = find_header(rows, job)
+    return dialect, names, starts[first]
 
 
 def _fit(rows: list[list[str]], job: Job) -> tuple[int, int, int]:

@@ -14,9 +14,8 @@ from newsburst.sources.markup import html_to_text
 from newsburst.sources.platforms.platform import Row, words
 
 # Any ampersand that XML does not define becomes text, so no entity is ever expanded, and sloppy feeds parse.
-_AMPERSAND = re.compile(
-    rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.DOTALL
-)
+_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
+_CDATA = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
 _PREFIXES = {
     "http://www.w3.org/2005/Atom": "",
     "http://purl.org/atom/ns#": "",
@@ -57,7 +56,9 @@ def feed_rows(data: bytes, undated: str | None, encoding: str | None = None) -> 
 def _parsed(data: bytes, encoding: str | None) -> Any:
     check_record_size(len(data), "the feed")
     if not data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = _AMPERSAND.sub(lambda found: found[1] or b"&amp;", data.lstrip())
+        parts = _CDATA.split(data.lstrip())
+        parts[::2] = [_AMPERSAND.sub(b"&amp;", part) for part in parts[::2]]
+        data = b"".join(parts)
     parser = etree.XMLParser(
         encoding=encoding, recover=True, resolve_entities=False, no_network=True, remove_comments=True
     )

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import cache
+from io import BytesIO
+from itertools import chain, filterfalse, islice
 from typing import Any
 
 import polars as pl
@@ -11,8 +13,9 @@ from newsburst.sources.formats.objects import table_of_records, wanted_fields
 from newsburst.sources.job import Job, NotPostsError
 from newsburst.sources.limits import check_record_size
 from newsburst.sources.names import names_posts
+from newsburst.sources.opening import gathered
 from newsburst.sources.platforms.choice import choose_platform
-from newsburst.sources.platforms.platform import decode_all
+from newsburst.sources.platforms.platform import Raws, decode_all
 from newsburst.sources.records import platform_posts, sample_of
 from newsburst.sources.tables import posts_from_tables
 from newsburst.sources.tally import Tally
@@ -23,54 +26,66 @@ _LEVELS = range(6)
 
 
 def json_posts(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator[pl.DataFrame]:
+    """`blocks` is the whole file, and `head` its start."""
     # The archive's other parts hold private messages, deleted tweets and others' tweets that were liked.
     if (part := _ARCHIVE_PART.match(head)) and part[1] not in (b"tweet", b"tweets", b"community_tweet"):
         raise NotPostsError("this part of a Twitter archive holds no public tweets; give data/tweets.js.")
     level, sample = _layout(head, job)
+    platform = choose_platform(sample, job)
+    if not platform or level is not None:
+        blocks = gathered(blocks)
+    batches: Iterator[Raws]
     if level is None:
-        job.origin.format, batches = "JSON Lines", _lines(chain([head], blocks))
+        job.origin.format, batches = "JSON Lines", _lines(blocks)
     else:
         from newsburst.sources.formats.outline import objects_at
 
-        job.origin.format, batches = "JSON", objects_at(level, chain([head], blocks), job.tally)
-    if platform := choose_platform(sample, job):
+        job.origin.format, batches = "JSON", objects_at(level, blocks, job.tally)
+    if platform:
         job.origin.format = f"{platform.name} ({job.origin.format})"
-        yield from (platform_posts(batch, platform, job) for batch in batches)
+        yield from platform_posts(batches, platform, job)
     else:
         decoded = (decode_all(batch, dict[str, Any], job.tally) for batch in batches)
         rows = (list(chain.from_iterable(map(_rows, batch))) if level == 0 else batch for batch in decoded)
         yield from posts_from_tables((table_of_records(batch, job) for batch in rows if batch), job)
 
 
-def _lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
-    rest = b""
+def _lines(blocks: Iterable[bytes]) -> Iterator[memoryview]:
+    rest = bytearray()
     for block in blocks:
-        *lines, rest = (rest + block).split(b"\n")
-        check_record_size(max(len(rest), len(lines[0]) if lines else 0), "a line")
-        yield [line for line in lines if line and not line.isspace()]
-    if rest.strip():
-        yield [rest]
+        end = block.rfind(b"\n") + 1
+        check_record_size(len(rest) + (block.find(b"\n") if end else len(block)), "a line")
+        if end:
+            yield memoryview(b"".join([rest, memoryview(block)[:end]]))
+            rest.clear()
+        rest += block[end:]
+    yield memoryview(rest)
 
 
 def _layout(head: bytes, job: Job) -> tuple[int | None, list[dict[str, Any]]]:
     """The level at which the records are, or None for one a line, and a sample of them."""
-    lines = [line for line in head.splitlines() if line.strip()]
-    by_line = sample_of([line for line in lines if line.startswith(b"{")])
-    is_lines = len(by_line) > 1 and len(by_line) >= min(len(lines), 100) / 2
-    if is_lines and _holds_posts(by_line, job):
+    lines = list(islice(filterfalse(bytes.isspace, BytesIO(head)), 100))
+    objects = [
+        line for line in lines if line.startswith(b"{") and line[-20:].rstrip().endswith((b"}", b"},"))
+    ]
+    by_line = sample_of(objects) if len(objects) >= max(len(lines) / 2, 2) else []
+    if _holds_posts(by_line, job):
         return None, by_line
     from newsburst.sources.formats.outline import objects_at
 
-    samples = {level: sample_of(next(objects_at(level, [head], Tally()))) for level in _LEVELS}
-    fitting = [level for level in _LEVELS if _holds_posts(samples[level], job)]
-    for level in fitting:
-        # One object above many posts is their wrapper, though it may have a title and a date of its own.
-        if len(samples[level]) > 1 or choose_platform(samples[level], job) or level == fitting[-1]:
-            return level, samples[level]
-    if is_lines:
-        return None, by_line
-    level = max(_LEVELS[:3], key=lambda level: len(samples[level]) > 1)
-    return (0, []) if len(samples[0]) == 1 and len(_rows(samples[0][0])) > 1 else (level, samples[level])
+    sample = cache(lambda level: sample_of(next(objects_at(level, [head], Tally()))))
+    alone = None
+    for level in _LEVELS:
+        if _holds_posts(sample(level), job):
+            # One object above many posts is their wrapper, though it may have a title and a date of its own.
+            if len(sample(level)) > 1 or choose_platform(sample(level), job):
+                return level, sample(level)
+            alone = level if alone is None else alone
+    if alone is not None:
+        return alone, sample(alone)
+    if by_line or (len(sample(0)) == 1 and len(_rows(sample(0)[0])) > 1):
+        return None if by_line else 0, []
+    return max(_LEVELS[:3], key=lambda level: len(sample(level))), []
 
 
 def _holds_posts(sample: list[dict[str, Any]], job: Job) -> bool:

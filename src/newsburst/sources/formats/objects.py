@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 import polars as pl
@@ -16,7 +16,7 @@ _MOST_KEYS = 1000
 
 
 def table_of_records(records: Sequence[Record], job: Job) -> pl.LazyFrame:
-    """Build only the columns that can be a post's fields, unless those are not enough or all are to be kept."""
+    """Build only the columns that can be a post's fields, unless more are needed."""
     columns = dict(wanted_fields(records, job))
     if job.options.keep_input or not names_posts(list(columns), job.options, need_time=True):
         keys = list(_examples(records))[:_MOST_KEYS]
@@ -74,6 +74,8 @@ def _series(name: str, values: list[Any]) -> pl.Series:
             return pl.Series(name, values, pl.String)
         if kinds in ({int}, {float}, {bool}):
             return pl.Series(name, values, {int: pl.Int64, float: pl.Float64, bool: pl.Boolean}[kinds.pop()])
+        if kinds == {datetime} and len({value.tzinfo for value in values if value}) == 1:
+            return pl.Series(name, values)
         if kinds == {list} and all(type(item) is str for value in values if value for item in value):
             joined = pl.Series(name, [(value and "\0".join(value)) or None for value in values], pl.String)
             return joined.str.split("\0")

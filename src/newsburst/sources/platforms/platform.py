@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any
 
 import msgspec
 import polars as pl
@@ -13,9 +14,11 @@ from newsburst.sources.limits import too_deep
 from newsburst.sources.tally import Tally
 
 NOT_A_POST = "not a post"
+Raws = list[bytes] | memoryview
+"""JSON objects: one an item, or one a line."""
 
 
-class Row(NamedTuple):
+class Row(msgspec.Struct, gc=False):
     """A post on its way into a table. Lists are words between spaces, which Polars takes in far faster."""
 
     id: str | None
@@ -48,19 +51,34 @@ def words(items: Iterable[str | None]) -> str:
     return " ".join(filter(None, items))
 
 
+def unescaped(text: str | None) -> str | None:
+    """Undo the three escapes that Twitter and Reddit put in plain text."""
+    if text and "&" in text:
+        return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    return text
+
+
 def string(value: str | float | None) -> str | None:
     return None if value is None else str(value)
 
 
 def table_of_rows(rows: list[Row]) -> pl.DataFrame:
-    schema = {name: pl.Boolean if name in ("repost", "reply") else pl.String for name in Row._fields}
-    columns = dict(zip(Row._fields, zip(*rows, strict=True), strict=False)) or None
-    return pl.DataFrame(columns, schema).with_columns(
-        pl.col("mentions", "hashtags", "urls").str.extract_all(r"\S+")
-    )
+    columns = [
+        pl.Series(
+            name, list(map(attrgetter(name), rows)), pl.Boolean if name in ("repost", "reply") else pl.String
+        )
+        for name in Row.__struct_fields__
+    ]
+    lists = pl.col("mentions", "hashtags", "urls").str.split(" ").list.filter(pl.element() != "")
+    return pl.DataFrame(columns).with_columns(lists)
 
 
-def decode_all(raws: list[bytes], kind: Any, tally: Tally) -> list[Any]:
+def decode_all(raws: Raws, kind: Any, tally: Tally) -> list[Any]:
+    if isinstance(raws, memoryview):
+        try:
+            return _decoder(kind).decode_lines(raws)
+        except (ValueError, RecursionError):
+            raws = [line for line in bytes(raws).split(b"\n") if line.strip()]
     decode = _decoder(kind).decode
     records = []
     for raw in raws:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import field
 
 from newsburst.sources.finish import DELETED
-from newsburst.sources.platforms.platform import Platform, Record, Row, string
+from newsburst.sources.platforms.platform import Platform, Record, Row, string, unescaped
 
 
 class Meta(Record):
@@ -39,14 +39,12 @@ def _rows(item: Item) -> list[Row | str]:
             f"{item.title}\n{item.selftext}" if item.selftext and item.selftext not in DELETED else item.title
         )
         thread = string(item.id)
-    if text and "&" in text:
-        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     path = item.permalink or (thread and f"/comments/{thread}/")
     row = Row(
         # Comments and submissions are numbered apart, so only Reddit's prefix makes an id unique.
         f"{'t1' if is_comment else 't3'}_{item.id}" if item.id else None,
         string(item.created_utc),
-        text,
+        unescaped(text),
         item.author,
         f"https://www.reddit.com{path}" if path and path.startswith("/") else path,
         None,

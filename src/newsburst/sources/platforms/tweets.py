@@ -1,11 +1,9 @@
 """What the several formats of tweets have in common."""
 
-from typing import NamedTuple
-
-from newsburst.sources.platforms.platform import Row
+from newsburst.sources.platforms.platform import Record, Row, unescaped
 
 
-class Content(NamedTuple):
+class Content(Record):
     text: str | None
     mentions: str = ""
     hashtags: str = ""
@@ -27,9 +25,10 @@ def tweet_row(
     reply: bool,
     author_id: str | None = None,
 ) -> Row:
-    text, mentions, hashtags, urls = content
-    if text and "&" in text:
-        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    text = unescaped(content.text)
     link = id and f"https://x.com/{handle or 'i'}/status/{id}"
     repost = repost or (text or "").startswith("RT @")
-    return Row(id, time, text, handle or author_id, link, lang, repost, reply, mentions, hashtags, urls)
+    author = handle or author_id
+    return Row(
+        id, time, text, author, link, lang, repost, reply, content.mentions, content.hashtags, content.urls
+    )

@@ -25,12 +25,15 @@ class Body(Record):
     entities: Entities | None = None
 
     def content(self) -> Content:
-        entities = self.entities or Entities()
+        text, entities = self.full_text or self.text, self.entities
+        if entities is None:
+            return Content(text)
+        mentions, tags, urls = entities.user_mentions, entities.hashtags, entities.urls
         return Content(
-            self.full_text or self.text,
-            words([user.screen_name for user in entities.user_mentions or ()]),
-            words([tag.text for tag in entities.hashtags or ()]),
-            words([url.expanded_url or url.url for url in entities.urls or ()]),
+            text,
+            words([user.screen_name for user in mentions]) if mentions else "",
+            words([tag.text for tag in tags]) if tags else "",
+            words([url.expanded_url or url.url for url in urls]) if urls else "",
         )
 
 

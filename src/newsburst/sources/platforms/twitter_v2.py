@@ -29,12 +29,14 @@ class Body(Record):
     entities: Entities | None = None
 
     def content(self) -> Content:
-        entities = self.entities or Entities()
+        if self.entities is None:
+            return Content(self.text)
+        mentions, tags, urls = self.entities.mentions, self.entities.hashtags, self.entities.urls
         return Content(
             self.text,
-            words([user.username for user in entities.mentions or ()]),
-            words([tag.tag for tag in entities.hashtags or ()]),
-            words([url.expanded_url or url.url for url in entities.urls or ()]),
+            words([user.username for user in mentions]) if mentions else "",
+            words([tag.tag for tag in tags]) if tags else "",
+            words([url.expanded_url or url.url for url in urls]) if urls else "",
         )
 
 
@@ -61,32 +63,32 @@ class PageOrTweet(Tweet):
 
 
 def _rows(record: PageOrTweet) -> list[Row | str]:
-    if record.data is None and record.id is None:
-        return [NOT_A_POST]
+    if record.data is None:
+        return [NOT_A_POST if record.id is None else _row(record, {}, {})]
     includes = record.includes or Includes()
     handles = {user.id: user.username for user in includes.users or ()}
     included = {tweet.id: tweet for tweet in includes.tweets or ()}
+    tweets = record.data if isinstance(record.data, list) else [record.data]
+    return [_row(tweet, handles, included) for tweet in tweets]
 
-    def handle(tweet: Tweet) -> str | None:
-        return (tweet.author and tweet.author.username) or handles.get(tweet.author_id)
 
-    def row(tweet: Tweet) -> Row:
-        references = {reference.type: reference for reference in tweet.referenced_tweets or ()}
+def _row(tweet: Tweet, handles: dict[Any, str | None], included: dict[Any, Tweet]) -> Row:
+    original, reply = None, False
+    for reference in tweet.referenced_tweets or ():
+        if reference.type == "retweeted":
+            original = included.get(reference.id, reference)
+        reply = reply or reference.type == "replied_to"
+    if original and original.text:
+        source = original.author.username if original.author else handles.get(original.author_id)
+        content = (original.note_tweet or original).content()
+        content = content.retweeted_from(source or tweet.content().mentions.partition(" ")[0])
+    else:
         content = (tweet.note_tweet or tweet).content()
-        if retweeted := references.get("retweeted"):
-            original = included.get(retweeted.id, retweeted)
-            if original.text:
-                named = next(iter(content.mentions.split()), None)
-                content = (
-                    (original.note_tweet or original).content().retweeted_from(handle(original) or named)
-                )
-        flags = "retweeted" in references, "replied_to" in references
-        id, author_id = string(tweet.id), string(tweet.author_id)
-        return tweet_row(id, tweet.created_at, content, handle(tweet), tweet.lang, *flags, author_id)
-
-    return [
-        row(tweet) for tweet in (record.data if isinstance(record.data, list) else [record.data or record])
-    ]
+    handle = tweet.author.username if tweet.author else handles.get(tweet.author_id)
+    id, repost = string(tweet.id), original is not None
+    return tweet_row(
+        id, tweet.created_at, content, handle, tweet.lang, repost, reply, string(tweet.author_id)
+    )
 
 
 def _recognises(record: dict[str, Any]) -> bool:
