@@ -27,9 +27,9 @@ def test_a_rerun_replaces_its_windows_and_keeps_labels(store):
 
 def test_a_renamed_file_is_a_rerun_but_another_stream_is_not(store):
     save_events(store, Run(store, "watch", ["a.csv"], {}).id, [event("live")])
-    detect(store, "a.csv", [event("a"), event("a2")])
+    detect(store, "a.csv", [event("a"), event("a2")], [event("a3", day=1)])
     detect(store, "b.csv", [event("b")])
-    detect(store, "copy of a.csv", [event("c", post_ids=["post-a"])])
+    detect(store, "copy of a.csv", [event("c", post_ids=["post-a"])], [])
     assert ids(store) == ["b", "c", "live"]
 
 

@@ -69,7 +69,7 @@ def test_browsing(page, show):
     page.locator(".atlas .marker").click()
     expect(page.locator("h1")).to_have_text("Quake hits Arequipa")
     expect(page.locator(".tolls th")).to_have_text(["9", "3"])
-    expect(page.locator(".chart").first.locator("rect")).to_have_count(10)
+    expect(page.locator(".chart rect")).to_have_count(10)
     expect(page.locator(".post a")).to_have_attribute("href", "https://news.example/1")
     expect(page.locator(".post")).to_contain_text("1 Mar 2024, 05:00")
     expect(page.get_by_text("12 sources used “Quake”")).to_be_visible()
@@ -87,6 +87,8 @@ def test_search_in_many_scripts_on_a_phone(page, show):
         page.get_by_label("Search stories").fill(query)
         expect(page.locator("h1")).to_contain_text(f"“{query}”")
         headlines(page).to_have_text([each.headline for each in SPOKEN if each.id in ids])
+    page.get_by_role("link", name="Clear the search").click()
+    expect(page.get_by_label("Search stories")).to_have_value("")
 
 
 def test_posts_stay_text(page, show):

@@ -27,6 +27,7 @@ class Run:
         settings: Mapping[str, object],
     ):
         self._store = store
+        self._superseded: set[int] = set()
         self._inputs = to_json(sorted(inputs))
         described = msgspec.json.encode(settings, enc_hook=str, order="sorted").decode()
         identity = (kind, version("newsburst"), self._inputs, described)
@@ -61,13 +62,13 @@ class Run:
                 [start.timestamp(), end.timestamp()],
             ).fetchall()
             posts = {post for event in events for post in event.post_ids} if earlier else set()
-            superseded = {
+            self._superseded |= {
                 run
                 for _, run, inputs, post_ids in earlier
                 if inputs == self._inputs or not posts.isdisjoint(msgspec.json.decode(post_ids))
             }
             save_events(
-                self._store, self.id, events, drop=[row[0] for row in earlier if row[1] in superseded]
+                self._store, self.id, events, drop=[row[0] for row in earlier if row[1] in self._superseded]
             )
             sql.execute(
                 "UPDATE runs SET done_until = ?, state = ? WHERE id = ?", [end.timestamp(), state, self.id]

@@ -48,7 +48,8 @@ def index_entry(event: Event, serial: int) -> tuple[int, int, str, str, str]:
         *(block for size in _TIME_BLOCKS for block in _blocks(start, end, size)),
     ]
     places = f"{place.text} {place.name or ''} {place.country or ''}" if place else ""
-    words = [event.headline, *event.segments, *(post.text for post in event.evidence)]
+    # Rejected candidates are the bulk of a store; indexing their evidence would double its size.
+    words = [event.headline, *event.segments, *(post.text for post in event.evidence if event.kept)]
     words += [event.frame.type] if event.frame else []
     strength = round(event.score * 10_000) << 16 | min(event.n_sources, 0xFFFF)
     return (

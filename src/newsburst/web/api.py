@@ -18,10 +18,11 @@ from newsburst.web.connections import Connections
 from newsburst.web.feed import ATOM, atom_feed
 from newsburst.web.schema import (
     Article,
+    EventListing,
     EventPage,
     Extraction,
+    Filters,
     Labels,
-    Listing,
     Problem,
     StoryListing,
     StoryPage,
@@ -40,7 +41,7 @@ def status(request: Request) -> Response:
     with _store(request) as store:
         start, end = stored_period(store) or (None, None)
         overview = Overview(
-            title=store.path.stem,
+            title=store.path.name,
             path=str(store.path),
             note=request.app.state.note,
             revision=store.revision(),
@@ -54,7 +55,7 @@ def status(request: Request) -> Response:
 
 
 @router.get("/api/events", responses=answers(EventPage))
-def events(request: Request, asked: Annotated[Listing, Query()]) -> Response:
+def events(request: Request, asked: Annotated[EventListing, Query()]) -> Response:
     """Events as `detect` writes them."""
     with _store(request) as store:
         page, after = list_events(
@@ -115,7 +116,7 @@ def extract(article: Article) -> Response:
 
 
 @router.get("/feed.atom", response_class=Response, responses={200: {"content": {ATOM: {}}}})
-def feed(request: Request, asked: Annotated[Listing, Query()]) -> Response:
+def feed(request: Request, asked: Annotated[Filters, Query()]) -> Response:
     """The newest stories that match, one entry each."""
     with _store(request) as store:
         found = list_stories(store, asked.selection(), asked.limit)

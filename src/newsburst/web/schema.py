@@ -18,7 +18,7 @@ MOST_CHARACTERS = 100_000
 Moment = Annotated[datetime, AfterValidator(lambda time: time if time.tzinfo else time.replace(tzinfo=UTC))]
 
 
-class Listing(BaseModel, extra="forbid"):
+class Filters(BaseModel, extra="forbid"):
     """A misspelt filter is refused: ignored, it would give a wrong list that looks right."""
 
     q: str = Field("", max_length=300, description='Words and "quoted phrases", all of which must occur.')
@@ -31,7 +31,6 @@ class Listing(BaseModel, extra="forbid"):
     show: Shown = Field("kept", description="`rejected` lists the candidates that the filter dropped.")
     order: Order = Field("latest", description="By window and rank, or `top` for the highest score first.")
     limit: int = Field(50, ge=1, le=500)
-    cursor: str | None = Field(None, pattern=r"^-?[0-9]{1,18}$", description="A page's `next_cursor`.")
     token: str | None = Field(None, description="The server's token, for clients that cannot send a header.")
 
     def selection(self) -> Selection:
@@ -39,7 +38,11 @@ class Listing(BaseModel, extra="forbid"):
         return Selection(query=self.q, **shared)
 
 
-class StoryListing(Listing):
+class EventListing(Filters):
+    cursor: str | None = Field(None, pattern=r"^-?[0-9]{1,18}$", description="A page's `next_cursor`.")
+
+
+class StoryListing(Filters):
     order: Order = Field("top", description="By each story's best event, or `latest` for its newest.")
     cursor: str | None = Field(None, pattern=r"^[0-9]{1,9}$", description="A page's `next_cursor`.")
 

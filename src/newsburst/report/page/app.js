@@ -14,7 +14,12 @@ const PAGE = 30;
 const POLL = 2000;
 
 export async function start(source) {
-  const views = { "": frontView, map: mapView, story: storyView, ...(source.extract && { extract: extractView }) };
+  const views = {
+    "": frontView,
+    map: mapView,
+    story: storyView,
+    ...(source.extract && { extract: extractView }),
+  };
   const main = document.querySelector("main");
   const painted = h("div");
   const context = { source, connected: true, shown: PAGE, arrivals: new Set(), lastList: "#/" };
@@ -36,7 +41,14 @@ export async function start(source) {
     } catch (error) {
       stale = true;
       if (!arrive) return; // A failed update leaves what is on show.
-      view = { title: "Trouble", body: emptyState("This view could not be loaded", h("p", error.message), h("a.button", { href: "#/" }, "Front page")) };
+      view = {
+        title: "Trouble",
+        body: emptyState(
+          "This view could not be loaded",
+          h("p", error.message),
+          h("a.button", { href: "#/" }, "Front page"),
+        ),
+      };
     }
     if (mine !== turn) return;
     if (main.firstChild !== (view.own ?? painted)) main.replaceChildren(view.own ?? painted);
@@ -74,7 +86,8 @@ export async function start(source) {
 
   async function poll() {
     // The minute is part of it, because "3 min ago" and a source's silence change with the clock alone.
-    const state = () => JSON.stringify([context.overview, context.connected, Math.floor(Date.now() / 60_000)]);
+    const state = () =>
+      JSON.stringify([context.overview, context.connected, Math.floor(Date.now() / 60_000)]);
     let shown = state();
     for (;;) {
       try {

@@ -1,7 +1,8 @@
 // Plots stretch to their box and their labels are HTML, so nothing needs redrawing on a resize.
 
-import { DAY, clockTime, dateTime, ms, periodName, shortDate } from "./clock.js";
+import { DAY, clockTime, dateTime, ms, periodName, shortDate, year } from "./clock.js";
 import { h, svg } from "./dom.js";
+import { storyAddress } from "./route.js";
 import { counted, number } from "./words.js";
 
 const MOST_BARS = 96;
@@ -42,19 +43,23 @@ export function volumeChart(slices, event) {
     return posts > 0 && svg("rect", { ...box, class: chosen ? "peak" : null }, svg("title", {}, title));
   });
   const level = bars.map(({ expected }, i) =>
-    expected === null ? "" : `${bars[i - 1]?.expected == null ? "M" : "L"}${i * width} ${1 - expected / top}h${width}`,
+    expected === null
+      ? ""
+      : `${bars[i - 1]?.expected == null ? "M" : "L"}${i * width} ${1 - expected / top}h${width}`,
   );
   const plot = stretched({}, columns, svg("path", { class: "expected", d: level.join("") }));
   return axes("Posts over time against the expected level", start, start + bars.length * step, top, plot);
 }
 
-/** Each report as a dot, and a line through the figures that stood. */
-export function tollChart(reports, stood) {
-  const [first, last] = [ms(reports[0].time), ms(reports.at(-1).time)];
-  const [start, end] = [first - (last - first) / 25, last + (last - first) / 25];
+/** Each report as a dot, and a line through the figures that stood, on the volume's time axis. */
+export function tollChart(reports, stood, slices) {
+  const start = Math.min(ms(reports[0].time), ms(slices[0].start));
+  const end = Math.max(ms(reports.at(-1).time), ms(slices.at(-1).end));
   const top = roundUp(Math.max(...reports.map((report) => report.count)));
   const x = (report) => (ms(report.time) - start) / (end - start);
-  const line = stood.map((report, i) => `${i ? "H" : "M"}${x(report)}${i ? "V" : " "}${1 - report.count / top}`);
+  const line = stood.map(
+    (report, i) => `${i ? "H" : "M"}${x(report)}${i ? "V" : " "}${1 - report.count / top}`,
+  );
   const dots = reports.map((report) =>
     h("i.dot", {
       title: `${dateTime(report.time)}: ${report.text}`,
@@ -65,22 +70,42 @@ export function tollChart(reports, stood) {
   return axes("Reported figures over time", start, end, top, [plot, dots]);
 }
 
+/** Each story as a stem at its busiest moment, as tall as its sources. The first few carry their rank. */
+export function storyTimeline(cards, start, end) {
+  const top = roundUp(Math.max(...cards.map(({ event }) => event.n_sources)));
+  const stems = cards.map(({ story, event }, i) => {
+    const busiest = (event.timeline.indexOf(Math.max(...event.timeline)) + 0.5) / event.timeline.length;
+    const time = ms(event.window_start) + busiest * (ms(event.window_end) - ms(event.window_start));
+    const left = percent(Math.min(Math.max((time - start) / (end - start), 0), 1));
+    const link = { href: storyAddress(story.id, event.id), title: event.headline, tabindex: -1 };
+    return h(
+      "a.stem",
+      { ...link, style: { left, height: percent(event.n_sources / top) } },
+      i < 5 && h("span", i + 1),
+    );
+  });
+  return axes("Stories by time and number of sources", start, end, top, stems.reverse());
+}
+
 function roundUp(value) {
   const unit = 10 ** Math.floor(Math.log10(Math.max(value, 1)));
   return unit * [1.2, 1.6, 2, 3, 4, 6, 8, 10].find((n) => n * unit >= value && (n * unit) % 2 === 0);
 }
 
 function axes(label, start, end, top, plot) {
-  const long = end - start > 4 * DAY;
-  const ticks = [0, 1, 2, 3, 4].map((i) => start + (i * (end - start)) / 4);
-  const tick = (time, i) => {
-    const newDay = i === 0 || shortDate(time) !== shortDate(ticks[i - 1]);
-    return h("span", long ? shortDate(time) : [clockTime(time), newDay && h("small", shortDate(time))]);
-  };
+  // Days are named up to the last one shown, and hours up to the closing one.
+  const [fine, coarse, last] =
+    end - start > 4 * DAY ? [shortDate, year, end - 1] : [clockTime, shortDate, end];
+  const ticks = [0, 1, 2, 3].map((i) => start + (i * (end - start)) / 4).concat(last);
+  const tick = (time, i) =>
+    h("span", fine(time), (i === 0 || coarse(time) !== coarse(ticks[i - 1])) && h("small", coarse(time)));
   return h(
     "div.chart",
     { role: "img", "aria-label": label },
-    h("div.scale", [top, top / 2, 0].map((value) => h("span", number(value)))),
+    h(
+      "div.scale",
+      [top, top / 2, 0].map((value) => h("span", number(value))),
+    ),
     h("div.plot", plot),
     h("div.ticks", ticks.map(tick)),
   );

@@ -9,7 +9,8 @@ let zone;
 
 export function setZone(name) {
   try {
-    name = new Intl.DateTimeFormat("en", { timeZone: name ?? undefined }).resolvedOptions().timeZone;
+    const known = new Intl.DateTimeFormat("en", { timeZone: name ?? undefined });
+    name ??= known.resolvedOptions().timeZone;
   } catch {
     name = "UTC"; // The browser's list of zones may be older than ours.
   }
@@ -32,6 +33,7 @@ export const dateTime = (time) => format({ ...DATE, ...CLOCK }).format(ms(time))
 
 /** The calendar day as 2024-03-01. */
 export const isoDay = (time) => format({ dateStyle: "short" }, "sv-SE").format(ms(time));
+export const year = (time) => isoDay(time).slice(0, 4);
 export const addDays = (day, days) => new Date(ms(day) + days * DAY).toISOString().slice(0, 10);
 
 export function midnight(day) {

@@ -34,13 +34,20 @@ export function connectControls({ source, render, showMore }) {
   function save(id, news, ...message) {
     saving = saving
       .then(() => source.label(id, news))
-      .then(() => toast(message), (error) => toast(`Not saved. ${error.message}`))
+      .then(
+        () => toast(message),
+        (error) => toast(`Not saved. ${error.message}`),
+      )
       .then(() => void render());
   }
 
   function mark(verdict, news) {
     const before = verdict.querySelector('[aria-pressed="true"]')?.dataset.news;
-    marks.push([verdict.dataset.event, before ? before === "true" : null, document.activeElement.dataset.key]);
+    marks.push([
+      verdict.dataset.event,
+      before ? before === "true" : null,
+      document.activeElement.dataset.key,
+    ]);
     const done = news === null ? "Mark removed" : `Marked as ${news ? "news" : "not news"}`;
     save(verdict.dataset.event, news, done, h("button", { "data-action": "undo" }, "Undo"));
   }
@@ -62,7 +69,8 @@ export function connectControls({ source, render, showMore }) {
   }
 
   const actions = {
-    label: (button) => mark(button.parentNode, button.ariaPressed === "true" ? null : button.dataset.news === "true"),
+    label: (button) =>
+      mark(button.parentNode, button.ariaPressed === "true" ? null : button.dataset.news === "true"),
     undo() {
       if (!marks.length) return;
       const [id, before, key] = marks.pop();
@@ -73,7 +81,9 @@ export function connectControls({ source, render, showMore }) {
     help: () => help.showModal(),
     close: () => help.close(),
     theme() {
-      const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+      const dark = root.dataset.theme
+        ? root.dataset.theme === "dark"
+        : matchMedia("(prefers-color-scheme: dark)").matches;
       root.dataset.theme = rememberedTheme(dark ? "light" : "dark");
     },
   };
@@ -94,19 +104,17 @@ export function connectControls({ source, render, showMore }) {
     const dates = field.type === "date" && { span: null, from: byKey("from").value, to: byKey("to").value };
     const address = listAddress({ ...dates, [field.name]: field.value.trim() });
     // One entry in the history for a search, not one for each letter.
-    if (field.matches("input") && currentRoute().asked[field.name]) location.replace(address);
-    else location.hash = address;
+    const amends = field.matches("input") && currentRoute().asked[field.name];
+    clearTimeout(typing);
+    if (field.matches("select")) location.assign(address);
+    else typing = setTimeout(() => location[amends ? "replace" : "assign"](address), PAUSE_IN_TYPING);
   }
 
   addEventListener("click", ({ target }) => {
     const button = target.closest("[data-action]");
     actions[button?.dataset.action]?.(button);
   });
-  addEventListener("input", ({ target }) => {
-    if (!target.name) return;
-    clearTimeout(typing);
-    typing = setTimeout(() => choose(target), target.matches("select") ? 0 : PAUSE_IN_TYPING);
-  });
+  addEventListener("input", ({ target }) => target.name && choose(target));
   addEventListener("keydown", (press) => {
     if (press.ctrlKey || press.metaKey || press.altKey || press.isComposing || help.open) return;
     if (press.target.matches("input, select, textarea")) {

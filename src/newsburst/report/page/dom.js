@@ -26,7 +26,12 @@ export function svg(tag, attributes, ...children) {
 /** A link to another site, or nothing unless it is a web address. */
 export function outsideLink(address, ...children) {
   if (!/^https?:\/\//i.test(address ?? "")) return null;
-  return h("a.outside", { href: address, target: "_blank", rel: "noopener noreferrer" }, ...children, icon("outside"));
+  return h(
+    "a.outside",
+    { href: address, target: "_blank", rel: "noopener noreferrer" },
+    ...children,
+    icon("outside"),
+  );
 }
 
 const ICONS = {
@@ -42,14 +47,20 @@ const ICONS = {
 };
 
 export function icon(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
 }
 
 /** Show `children` in `parent`, touching only what differs, so that an update disturbs no reader. */
 export function paint(parent, ...children) {
   const focused = document.activeElement?.dataset.key;
   patchChildren(parent, h("div", children));
-  if (focused && document.activeElement?.dataset.key !== focused) byKey(focused)?.focus({ preventScroll: true });
+  for (const field of parent.querySelectorAll("input:not(:focus)")) field.value = field.defaultValue;
+  if (focused && document.activeElement?.dataset.key !== focused)
+    byKey(focused)?.focus({ preventScroll: true });
 }
 
 export function byKey(key) {
@@ -64,6 +75,7 @@ function patchChildren(old, fresh) {
 
 function patch(old, fresh) {
   const beingTyped = old === document.activeElement && old.matches("input") && old.name === fresh.name;
+  if (beingTyped) old.defaultValue = fresh.defaultValue;
   if (beingTyped || old.isEqualNode(fresh)) return;
   if (old.open && fresh.nodeName === "DETAILS") fresh.open = true;
   if (old.cloneNode().isEqualNode(fresh.cloneNode())) patchChildren(old, fresh);

@@ -34,7 +34,8 @@ export function disasterMap(cards, { aspect, named = false }) {
 function marker(here, x, y, name, focusable) {
   const [{ story, event }] = here;
   const frame = cardFrame(here[0]);
-  const what = here.length > 1 ? counted(here.length, "story", "stories") : `${typeName(frame.type)}: ${event.headline}`;
+  const what =
+    here.length > 1 ? counted(here.length, "story", "stories") : `${typeName(frame.type)}: ${event.headline}`;
   const sources = here.reduce((sum, card) => sum + card.event.n_sources, 0);
   return h(
     "a.marker",
@@ -47,7 +48,11 @@ function marker(here, x, y, name, focusable) {
       tabindex: focusable ? null : -1,
       "data-class": frame.class,
       "data-side": x > 0.82 ? "left" : null,
-      style: { left: percent(x), top: percent(y), "--weight": Math.min(Math.log10(sources + 1), 3).toFixed(1) },
+      style: {
+        left: percent(x),
+        top: percent(y),
+        "--weight": Math.min(Math.log10(sources + 1), 3).toFixed(1),
+      },
     },
     name && h("bdi", name),
   );

@@ -7,19 +7,29 @@ import { embedded } from "./dom.js";
 const allCards = embedded.stories.flatMap(({ story, events }) => events.map((event) => ({ story, event })));
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 const ORDERS = {
-  top: (a, b) => b.score - a.score || b.n_sources - a.n_sources || ms(a.window_end) - ms(b.window_end) || a.rank - b.rank,
+  top: (a, b) =>
+    b.score - a.score || b.n_sources - a.n_sources || ms(a.window_end) - ms(b.window_end) || a.rank - b.rank,
   latest: (a, b) => ms(b.window_end) - ms(a.window_end) || a.rank - b.rank,
 };
 
 /** The words between single spaces, folded as the store's index folds them. */
 function spaced(text) {
-  const folded = text.normalize("NFKD").toLowerCase().replace(/(?<=[a-z])[\u0300-\u036f]+|[\u00ad\u200c\u200d\ufe0f]/g, "");
-  const words = folded.normalize("NFC").replaceAll("ß", "ss").replace(UNSPACED, " $& ").match(/[\p{L}\p{N}\p{M}]+/gu);
+  const folded = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/(?<=[a-z])[\u0300-\u036f]+|[\u00ad\u200c\u200d\ufe0f]/g, "");
+  const words = folded
+    .normalize("NFC")
+    .replaceAll("ß", "ss")
+    .replace(UNSPACED, " $& ")
+    .match(/[\p{L}\p{N}\p{M}]+/gu);
   return ` ${(words ?? []).join(" ")} `;
 }
 
 function matcher(query = "") {
-  const parts = (query.match(/["“][^"“”]*["”]|[^\s"“”]+/g) ?? []).filter((part) => /[\p{L}\p{N}]/u.test(part));
+  const parts = (query.match(/["“][^"“”]*["”]|[^\s"“”]+/g) ?? []).filter((part) =>
+    /[\p{L}\p{N}]/u.test(part),
+  );
   const unfinished = (part, i) => i === parts.length - 1 && !/^["“]/.test(part) && part.length > 2;
   const phrases = parts.map((part, i) => (unfinished(part, i) ? spaced(part).trimEnd() : spaced(part)));
   return (text) => phrases.every((phrase) => text().includes(phrase));
@@ -32,7 +42,16 @@ function selects({ q, place, type, country, lang, show = "kept", since, until })
     const where = event.frame?.place;
     const places = () => (card.places ??= spaced([where?.text, where?.name, where?.country].join(" ")));
     const words = () =>
-      (card.words ??= places() + spaced([event.headline, ...event.segments, ...event.evidence.map((post) => post.text), event.frame?.type].join(" ")));
+      (card.words ??=
+        places() +
+        spaced(
+          [
+            event.headline,
+            ...event.segments,
+            ...event.evidence.map((post) => (event.kept ? post.text : "")),
+            event.frame?.type,
+          ].join(" "),
+        ));
     return (
       (show === "all" || event.kept === (show === "kept")) &&
       (!type || (type === "disaster" ? event.frame : event.frame?.type === type)) &&

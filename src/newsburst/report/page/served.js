@@ -20,13 +20,18 @@ start({
     const cards = [];
     let cursor;
     do {
-      const page = await call(`stories${queryString({ ...chosen, cursor, limit: Math.min(most - cards.length, LARGEST_PAGE) })}`);
+      const page = await call(
+        `stories${queryString({ ...chosen, cursor, limit: Math.min(most - cards.length, LARGEST_PAGE) })}`,
+      );
       cards.push(...page.stories);
       cursor = page.next_cursor;
     } while (cursor && cards.length < most);
     return { cards, more: Boolean(cursor) };
   },
-  story: (id) => call(`stories/${encodeURIComponent(id)}`).catch((error) => (error.cause === 404 ? null : Promise.reject(error))),
+  story: (id) =>
+    call(`stories/${encodeURIComponent(id)}`).catch((error) =>
+      error.cause === 404 ? null : Promise.reject(error),
+    ),
   label(id, news) {
     const path = `events/${encodeURIComponent(id)}/label`;
     return news === null ? call(path, "DELETE") : call(path, "PUT", { news });

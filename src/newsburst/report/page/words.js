@@ -10,7 +10,8 @@ const displayNames = Object.fromEntries(
 
 export const number = (value) => numbers.format(value);
 export const counted = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
-export const sentence = (code) => code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replaceAll("_", " ");
+export const sentence = (code) =>
+  code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replaceAll("_", " ");
 export const typeName = (type) => embedded.types[type] ?? sentence(type);
 export const countryName = (code) => displayName("region", code);
 export const languageName = (code) => displayName("language", code);

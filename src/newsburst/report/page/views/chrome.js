@@ -6,8 +6,16 @@ import { FILTERS, listAddress, queryString } from "../route.js";
 import { overallHealth } from "./health.js";
 
 export function masthead({ view, asked }, { source, overview, connected }) {
-  const tab = (name, href, current) => h("a", { href, "aria-current": current && "page", "data-key": `tab ${name}` }, name);
-  const search = { type: "search", name: "q", value: asked.q, maxlength: 200, dir: "auto", autocomplete: "off" };
+  const tab = (name, href, current) =>
+    h("a", { href, "aria-current": current && "page", "data-key": `tab ${name}` }, name);
+  const search = {
+    type: "search",
+    name: "q",
+    value: asked.q,
+    maxlength: 200,
+    dir: "auto",
+    autocomplete: "off",
+  };
   return [
     h(
       "div.bar",
@@ -22,11 +30,20 @@ export function masthead({ view, asked }, { source, overview, connected }) {
       h(
         "label.search",
         icon("search"),
-        h("input", { ...search, placeholder: "Search stories", "aria-label": "Search stories", "data-key": "q" }),
+        h("input", {
+          ...search,
+          placeholder: "Search stories",
+          "aria-label": "Search stories",
+          "data-key": "q",
+        }),
         h("kbd", "/"),
       ),
-      h("div.status", overallHealth(overview.sources, connected) || h("bdi", overview.title)),
-      h("button.plain", { "data-action": "theme", title: "Light or dark", "data-key": "theme" }, icon("theme")),
+      h("div", overallHealth(overview.sources, connected)),
+      h(
+        "button.plain",
+        { "data-action": "theme", title: "Light or dark", "data-key": "theme" },
+        icon("theme"),
+      ),
     ),
     overview.note && h("p.note", overview.note),
   ];
@@ -37,13 +54,22 @@ export function colophon({ asked }, { source }) {
   return [
     h("span", `Times in ${zoneName()}`),
     h("span", "Coastlines by Natural Earth, places by GeoNames"),
-    source.label && [h("a", { href: `feed.atom${filters}` }, "Atom feed"), h("a", { href: "openapi.json" }, "API")],
+    source.label && [
+      h("a", { href: `feed.atom${filters}` }, "Atom feed"),
+      h("a", { href: "openapi.json" }, "API"),
+    ],
     h("button.plain", { "data-action": "help" }, "Keyboard ", h("kbd", "?")),
   ];
 }
 
 export function helpDialog(canLabel) {
-  const row = (keys, meaning) => [h("dt", keys.split(" ").map((key) => h("kbd", key))), h("dd", meaning)];
+  const row = (keys, meaning) => [
+    h(
+      "dt",
+      keys.split(" ").map((key) => h("kbd", key)),
+    ),
+    h("dd", meaning),
+  ];
   return h(
     "dialog",
     { "aria-label": "Keyboard" },

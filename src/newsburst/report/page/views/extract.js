@@ -24,7 +24,15 @@ export function extractView(_, { source }) {
 }
 
 function buildWorkbench(source) {
-  const text = h("textarea", { dir: "auto", rows: 7, required: true, "aria-label": "Article", placeholder: "Paste a news article…" });
+  // The server loads its models while the user is still pasting.
+  source.extract({ text: EXAMPLES.en[1] }).catch(() => {});
+  const text = h("textarea", {
+    dir: "auto",
+    rows: 7,
+    required: true,
+    "aria-label": "Article",
+    placeholder: "Paste a news article…",
+  });
   const lang = h(
     "select",
     { "aria-label": "Language of the article" },
@@ -43,7 +51,8 @@ function buildWorkbench(source) {
   const form = h("form.paste", text, h("div", submit, lang, h("span.examples", "Examples", examples)));
   const result = h("div.result", { "aria-live": "polite" });
   let latest;
-  text.onkeydown = (key) => void (key.key === "Enter" && (key.ctrlKey || key.metaKey) && form.requestSubmit());
+  text.onkeydown = (key) =>
+    void (key.key === "Enter" && (key.ctrlKey || key.metaKey) && form.requestSubmit());
   form.onsubmit = async (event) => {
     event.preventDefault();
     const article = (latest = { text: text.value.toWellFormed(), lang: lang.value || null });
@@ -56,25 +65,41 @@ function buildWorkbench(source) {
     submit.textContent = "Extract";
     paint(result, shown);
   };
-  const purpose = "What happened, where, when, to how many and why, from an article in English, Hindi, Bengali, Marathi or Tamil.";
+  const purpose =
+    "What happened, where, when, to how many and why, from an article in English, Hindi, Bengali, Marathi or Tamil.";
   return h("div", h("div.heading", h("div", h("h1", "Extract"), h("p", purpose))), form, result);
 }
 
 function extraction({ text, lang }, frames) {
-  if (!frames.length) return emptyState("No disaster found", h("p", "This text seems to report no disaster, accident or attack."));
-  const legend = h("span.roles", ["TRIGGER", ...ARGUMENTS].map((role) => h("mark", { "data-role": role }, sentence(role))));
-  const marked = highlighted(text, frames.flatMap((frame) => frame.spans));
+  if (!frames.length)
+    return emptyState(
+      "No disaster found",
+      h("p", "This text seems to report no disaster, accident or attack."),
+    );
+  const legend = h(
+    "span.roles",
+    ["TRIGGER", ...ARGUMENTS].map((role) => h("mark", { "data-role": role }, sentence(role))),
+  );
+  const marked = highlighted(
+    text,
+    frames.flatMap((frame) => frame.spans),
+  );
   return h(
     "div.columns",
     h("div", panel(["Article", legend], h("p.article", spoken(lang), marked))),
-    h("aside", frames.map((frame, i) => panel(frames.length > 1 ? `Event ${i + 1}` : "Event", frameFacts(frame)))),
+    h(
+      "aside",
+      frames.map((frame, i) => panel(frames.length > 1 ? `Event ${i + 1}` : "Event", frameFacts(frame))),
+    ),
   );
 }
 
 /** Offsets count code points, where JavaScript counts UTF-16 units. Of nested spans the inner one shows. */
 function highlighted(text, spans) {
   const letters = [...text];
-  const cuts = [...new Set([0, letters.length, ...spans.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+  const cuts = [...new Set([0, letters.length, ...spans.flatMap(({ start, end }) => [start, end])])].sort(
+    (a, b) => a - b,
+  );
   const innerFirst = spans.toSorted((a, b) => a.end - a.start - (b.end - b.start));
   return cuts.slice(1).map((end, i) => {
     const piece = letters.slice(cuts[i], end).join("");

@@ -10,7 +10,10 @@ export function listHeading(title, asked, overview) {
   const chosen = period(asked, overview);
   const length = ms(overview.end) - ms(overview.start);
   const spans = Object.keys(SPANS).filter(
-    (span) => span === chosen.span || span === "all" || (span === "now" ? overview.zone === null : SPANS[span] < length),
+    (span) =>
+      span === chosen.span ||
+      span === "all" ||
+      (span === "now" ? overview.zone === null : SPANS[span] < length),
   );
   const spanLink = (span) =>
     h(
@@ -18,10 +21,11 @@ export function listHeading(title, asked, overview) {
       { href: spanAddress(span), "aria-current": span === chosen.span && "true", "data-key": `span ${span}` },
       sentence(span),
     );
-  const day = (name, label) => h("input", { type: "date", name, value: chosen[name], "aria-label": label, "data-key": name });
+  const day = (name, label) =>
+    h("input", { type: "date", name, value: chosen[name], "aria-label": label, "data-key": name });
   return h(
     "div.heading",
-    h("div", h("h1", title), h("p", periodName(chosen.start, chosen.end))),
+    h("div", h("h1", title), h("p", periodName(chosen.start, chosen.end), " · ", h("bdi", overview.title))),
     h(
       "div.period",
       h("nav.segments", { "aria-label": "Period" }, spans.map(spanLink)),
@@ -64,12 +68,30 @@ export function filterBar(asked, { facets }) {
     );
   return h(
     "div.filters",
-    menu("type", "Type", ["", "All types"], ...(types.length ? [["disaster", "Any disaster"], ...types] : [])),
+    menu(
+      "type",
+      "Type",
+      ["", "All types"],
+      ...(types.length ? [["disaster", "Any disaster"], ...types] : []),
+    ),
     menu("country", "Country", ["", "All countries"], ...countries),
     types.length > 0 &&
-      h("input", { name: "place", value: asked.place, placeholder: "Place", "aria-label": "Place", maxlength: 100, "data-key": "place" }),
+      h("input", {
+        name: "place",
+        value: asked.place,
+        placeholder: "Place",
+        "aria-label": "Place",
+        maxlength: 100,
+        "data-key": "place",
+      }),
     menu("lang", "Language", ["", "All languages"], ...named("lang", languageName)),
-    menu("show", "Candidates", ["", "Kept"], ["rejected", "Rejected"], ["all", "Kept and rejected"]),
+    menu(
+      "show",
+      "Candidates",
+      ["", "Kept stories"],
+      ["rejected", "Rejected candidates"],
+      ["all", "Kept and rejected"],
+    ),
     menu("order", "Order", ["", "Top first"], ["latest", "Latest first"]),
     FILTERS.some((name) => asked[name]) && h("a.clear", { href: withoutFilters() }, "Clear"),
   );

@@ -11,11 +11,15 @@ function condition(source) {
   return silent && source.status !== "ended" ? "stopped" : source.status;
 }
 
-const lamp = (status) => h("span.lamp", { "data-status": status }, status === "warming" ? "Warming up" : sentence(status));
+const lamp = (status) =>
+  h("span.lamp", { "data-status": status }, status === "warming" ? "Warming up" : sentence(status));
 
 export function overallHealth(sources, connected) {
   if (!connected) return lamp("offline");
-  return sources.length > 0 && lamp(FROM_WORST.find((status) => sources.some((each) => condition(each) === status)));
+  return (
+    sources.length > 0 &&
+    lamp(FROM_WORST.find((status) => sources.some((each) => condition(each) === status)))
+  );
 }
 
 export function healthPanel(sources) {
@@ -23,7 +27,11 @@ export function healthPanel(sources) {
     h(
       "li",
       h("div", h("bdi", { title: source.name }, source.name), lamp(condition(source))),
-      h("p", counted(source.n_posts, "post"), source.last_post && [" · latest ", timeStamp(source.last_post)]),
+      h(
+        "p",
+        counted(source.n_posts, "post"),
+        source.last_post && [" · latest ", timeStamp(source.last_post)],
+      ),
       source.detail && h("p", source.detail),
     );
   return sources.length > 0 && panel("Sources", h("ul.health", sources.map(row)));

@@ -1,6 +1,6 @@
 // The front page and the map: two ways to look at the selected stories.
 
-import { sparkline } from "../charts.js";
+import { sparkline, storyTimeline } from "../charts.js";
 import { h } from "../dom.js";
 import { cardFrame, disasterMap, isLocated } from "../map.js";
 import { FILTERS, listAddress, period, selection, storyAddress } from "../route.js";
@@ -23,6 +23,7 @@ export async function frontView({ asked }, context) {
     : asked.show === "rejected"
       ? "Rejected candidates"
       : `${asked.order === "latest" ? "Latest" : "Top"} stories`;
+  const { start, end } = period(asked, overview);
   const leads = !asked.q && asked.show !== "rejected" && asked.order !== "latest";
   const body = [
     listHeading(title, asked, overview),
@@ -30,7 +31,14 @@ export async function frontView({ asked }, context) {
     h(
       "div.columns",
       h("div", storyList(found, asked, context, leads)),
-      h("aside", mapPanel(disasters.cards), phrasesPanel(found.cards), healthPanel(overview.sources)),
+      h(
+        "aside",
+        healthPanel(overview.sources),
+        mapPanel(disasters.cards),
+        found.cards.length > 1 &&
+          panel(["Timeline", h("span", "Sources per story")], storyTimeline(found.cards, start, end)),
+        phrasesPanel(found.cards),
+      ),
     ),
   ];
   return { title, body };
@@ -64,7 +72,10 @@ function disastersAmong(asked, { source, overview }, most) {
 function storyList({ cards, more }, asked, context, leads, things = "stories") {
   if (!cards.length) return nothingFound(asked, context.overview, things);
   return [
-    h(leads ? "ol.cards.leads" : "ol.cards", cards.map((card) => storyCard(card, context))),
+    h(
+      leads ? "ol.cards.leads" : "ol.cards",
+      cards.map((card) => storyCard(card, context)),
+    ),
     more && h("button.more", { "data-action": "more", "data-key": "more" }, "Show more"),
   ];
 }
@@ -106,7 +117,10 @@ function mapPanel(cards) {
 function phrasesPanel(cards) {
   const events = cards.map((card) => card.event).filter((event) => event.segments.length);
   const excess = ({ why }) => why.observed - why.expected;
-  const distinct = Map.groupBy(events.sort((a, b) => excess(b) - excess(a)), (event) => event.segments[0].toLowerCase());
+  const distinct = Map.groupBy(
+    events.sort((a, b) => excess(b) - excess(a)),
+    (event) => event.segments[0].toLowerCase(),
+  );
   const rising = [...distinct.values()].slice(0, 8).map(([event]) => event);
   const row = (event) =>
     h(
@@ -122,24 +136,32 @@ function nothingFound(asked, overview, things) {
   const filtered = FILTERS.some((name) => asked[name]);
   return emptyState(
     filtered ? `No ${things} match` : `No ${things} in this period`,
-    asked.show === "rejected" && !overview.path && h("p", "A report holds rejected candidates only if it was made with ", h("code", "--all"), "."),
+    asked.show === "rejected" &&
+      !overview.path &&
+      h("p", "A report holds rejected candidates only if it was made with ", h("code", "--all"), "."),
     h(
       "p",
       filtered && h("a.button", { href: withoutFilters() }, "Clear the search and filters"),
-      period(asked, overview).span !== "all" && h("a.button", { href: spanAddress("all") }, "Look at all time"),
+      period(asked, overview).span !== "all" &&
+        h("a.button", { href: spanAddress("all") }, "Look at all time"),
       !asked.show && h("a.button", { href: listAddress({ show: "all" }) }, "Include rejected candidates"),
     ),
   );
 }
 
 function nothingYet({ source, overview }) {
-  const db = overview.path ? ` --db ${/[^\w./-]/.test(overview.path) ? `"${overview.path}"` : overview.path}` : "";
+  const db = overview.path
+    ? ` --db ${/[^\w./-]/.test(overview.path) ? `"${overview.path}"` : overview.path}`
+    : "";
   const advice = !source.label
     ? h("p", "Nothing in these posts stood out from their usual level.")
     : overview.sources.length
       ? h("p", "The detector learns what is usual first. Stories appear here as they break.")
       : [
-          h("p", "Stories appear here as soon as a detector stores them. In another terminal, try one of these:"),
+          h(
+            "p",
+            "Stories appear here as soon as a detector stores them. In another terminal, try one of these:",
+          ),
           h("pre", `newsburst watch bluesky${db}\nnewsburst detect posts.csv${db}`),
         ];
   const title = source.label ? "No stories yet" : "No stories";

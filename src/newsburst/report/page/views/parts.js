@@ -9,6 +9,9 @@ export const spoken = (lang) => ({ dir: "auto", lang });
 
 export const timeStamp = (time) => h("time", { datetime: time, title: dateTime(time) }, when(time));
 
+/** Many exports name an author only by an id. */
+export const authorName = (author) => h("bdi", /^\d+$|^did:/.test(author) ? `Account ${author}` : author);
+
 export function panel(title, ...children) {
   return h("section.panel", h("h2", title), ...children);
 }
@@ -32,13 +35,14 @@ export function frameLine(frame) {
     typeBadge(frame),
     frame.place && h("span.where", icon("pin"), h("bdi", placeName(frame.place))),
     tolls(frame).map(({ kind, figure, unconfirmed }) =>
-      h("span.toll", `${figure} ${kind}`, unconfirmed && h("small", " (one source)")),
+      h(unconfirmed ? "span" : "span.toll", `${figure} ${kind}`, unconfirmed && h("small", " (one source)")),
     ),
   ];
 }
 
 export function frameFacts(frame) {
-  const fact = (name, value, exact) => value && [h("dt", name), h("dd", h("bdi", value), exact && h("small", exact))];
+  const fact = (name, value, exact) =>
+    value && [h("dt", name), h("dd", h("bdi", value), exact && h("small", exact))];
   const figures = tolls(frame).map(({ kind, figure, unconfirmed }) =>
     h("div", h("strong", figure), h("span", kind), unconfirmed && h("small", "one source")),
   );

@@ -4,7 +4,16 @@ import { h, icon, outsideLink } from "../dom.js";
 import { disasterMap, isLocated } from "../map.js";
 import { listAddress, storyAddress } from "../route.js";
 import { counted, languageName, number, sentence } from "../words.js";
-import { emptyState, frameFacts, frameLine, labelButtons, panel, spoken, timeStamp } from "./parts.js";
+import {
+  authorName,
+  emptyState,
+  frameFacts,
+  frameLine,
+  labelButtons,
+  panel,
+  spoken,
+  timeStamp,
+} from "./parts.js";
 
 export async function storyView({ id, asked }, { source, lastList }) {
   const detail = await source.story(id);
@@ -19,6 +28,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
   const told = events.filter((each) => each.kept || each === event);
   const [first] = told.flatMap((each) => each.evidence).sort((a, b) => ms(a.time) - ms(b.time));
   const others = event.evidence.filter((post) => post.id !== first.id);
+  const [mainToll, ...otherTolls] = tolls.map((toll) => tollPanel(toll, volume));
   const card = { story, event };
   const body = [
     back,
@@ -28,14 +38,27 @@ export async function storyView({ id, asked }, { source, lastList }) {
       h(
         "div",
         panel(["Volume", volumeLegend(told)], volumeChart(volume, event)),
-        tolls.map(tollPanel),
+        mainToll,
         first && panel("First report", quotedPost(first)),
         others.length > 0 && panel("Evidence", others.map(quotedPost)),
-        told.length > 1 && panel("Developments", h("ol.developments", told.map((each) => development(each, event, story)))),
+        told.length > 1 &&
+          panel(
+            "Developments",
+            h(
+              "ol.developments",
+              told.map((each) => development(each, event, story)),
+            ),
+          ),
+        otherTolls,
       ),
       h(
         "aside",
-        story.frame && panel("What is known", frameFacts(story.frame), isLocated(card) && disasterMap([card], { aspect: 1.6 })),
+        story.frame &&
+          panel(
+            "What is known",
+            frameFacts(story.frame),
+            isLocated(card) && disasterMap([card], { aspect: 1.6 }),
+          ),
         whyPanel(event),
       ),
     ),
@@ -56,7 +79,7 @@ function storyHeader(story, event, buttons) {
       h(
         "p.meta",
         h("strong", counted(event.n_sources, "source")),
-        h("span", `${counted(event.n_posts, "post")} on ${periodName(event.window_start, event.window_end)}`),
+        h("span", `${counted(event.n_posts, "post")}, ${periodName(event.window_start, event.window_end)}`),
         h("span", "First seen ", timeStamp(story.first_seen)),
         event.lang && h("span", languageName(event.lang)),
       ),
@@ -80,7 +103,7 @@ function quotedPost(post) {
     h("blockquote", { dir: "auto" }, post.text),
     h(
       "figcaption.meta",
-      post.author && h("strong", h("bdi", post.author)),
+      post.author && h("strong", authorName(post.author)),
       h("span", dateTime(post.time)),
       outsideLink(post.link, "Open the post"),
     ),
@@ -88,16 +111,24 @@ function quotedPost(post) {
 }
 
 function development(event, chosen, story) {
-  const link = { href: storyAddress(story.id, event.id), "data-key": `event ${event.id}`, ...spoken(event.lang) };
+  const link = {
+    href: storyAddress(story.id, event.id),
+    "data-key": `event ${event.id}`,
+    ...spoken(event.lang),
+  };
   return h(
     "li",
     { "aria-current": event === chosen && "true" },
-    h("p.meta", h("strong", periodName(event.window_start, event.window_end)), h("span", counted(event.n_sources, "source"))),
+    h(
+      "p.meta",
+      h("strong", periodName(event.window_start, event.window_end)),
+      h("span", counted(event.n_sources, "source")),
+    ),
     h("a.stop", link, event.headline),
   );
 }
 
-function tollPanel({ kind, reports, stood }) {
+function tollPanel({ kind, reports, stood }, volume) {
   const dated = reports.filter((report) => report.time).sort((a, b) => ms(a.time) - ms(b.time));
   const row = (report, i) => {
     const backing = reports.filter(({ count }) => count === report.count).length;
@@ -105,15 +136,15 @@ function tollPanel({ kind, reports, stood }) {
       "tr",
       { "aria-current": stood.length > 0 && i === 0 && "true" },
       h("th", number(report.count)),
-      h("td", h("bdi", `“${report.text}”`), report.source && h("small", h("bdi", report.source))),
+      h("td", h("bdi", `“${report.text}”`), report.source && h("small", authorName(report.source))),
       h("td", report.time && dateTime(report.time), h("small", counted(backing, "report"))),
     );
   };
-  const changes = new Set(dated.map(({ count }) => count)).size > 1 && dated[0].time !== dated.at(-1).time;
+  const changes = new Set(dated.map(({ count }) => count)).size > 1;
   const legend = h("span.legend", h("span.chosen", "Accepted figure"), h("span.reported", "One report"));
   return panel(
     [`Reported ${kind}`, stood.length ? changes && legend : h("span", "Unconfirmed")],
-    changes && tollChart(dated, stood),
+    changes && tollChart(dated, stood, volume),
     h("div.scrolls", h("table.tolls", h("tbody", (stood.length ? stood : reports).toReversed().map(row)))),
   );
 }
@@ -121,20 +152,37 @@ function tollPanel({ kind, reports, stood }) {
 function whyPanel(event) {
   const { observed, expected, features, rejected } = event.why;
   const bar = (name, value, text) =>
-    h("div.bar", h("span", name), h("strong", text), h("i", { style: { width: percent(value / Math.max(observed, expected, 1)) } }));
+    h(
+      "div.bar",
+      h("span", name),
+      h("strong", text),
+      h("i", { style: { width: percent(value / Math.max(observed, expected, 1)) } }),
+    );
   const usual = expected < 1 ? "fewer than 1" : `about ${number(Math.round(expected))}`;
-  const feature = ([name, value]) => [h("dt", name.replaceAll("_", " ")), h("dd", value === null ? "–" : number(value))];
+  const feature = ([name, value]) => [
+    h("dt", name.replaceAll("_", " ")),
+    h("dd", value === null ? "–" : number(value)),
+  ];
   return panel(
     event.kept ? "Why it was picked" : "Why it was rejected",
     rejected && h("p", h("strong", `${sentence(rejected)}.`)),
-    h("p", `${counted(observed, "source")} used “`, h("bdi", event.segments[0]), `” in this window, where ${usual} would be usual.`),
+    h(
+      "p",
+      `${counted(observed, "source")} used “`,
+      h("bdi", event.segments[0]),
+      `” in this window, where ${usual} would be usual.`,
+    ),
     h("div.bars", bar("Observed", observed, number(observed)), bar("Expected", expected, number(expected))),
     h(
       "dl.measures",
       [h("dt", "Newsworthiness"), h("dd", `${event.score.toFixed(2)} of 1`)],
       [h("dt", "Rank in its window"), h("dd", event.rank)],
-      [h("dt", "Posts that are copies"), h("dd", number(Math.max(event.n_posts - event.n_sources, 0)))],
+      event.n_authors > 0 && [h("dt", "Authors"), h("dd", number(event.n_authors))],
     ),
-    h("details", h("summary", "The filter’s features"), h("dl.measures", Object.entries(features).map(feature))),
+    h(
+      "details",
+      h("summary", "The filter’s features"),
+      h("dl.measures", Object.entries(features).map(feature)),
+    ),
   );
 }
