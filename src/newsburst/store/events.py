@@ -89,7 +89,8 @@ def _insert(store: Store, run: int, events: list[Event]) -> None:
             ],
         )
         store.sql.executemany(
-            "INSERT INTO evidence VALUES (?, ?, ?)", [(serial, *quote) for quote in _quoted(event).items()]
+            "INSERT INTO evidence VALUES (?, ?, ?)",
+            [(serial, *quote) for quote in quoted_posts(event).items()],
         )
     for order in _ORDERS:
         # An index takes rows in its own order far faster than in any other.
@@ -101,7 +102,7 @@ def _insert(store: Store, run: int, events: list[Event]) -> None:
     _count_facets(store, events, +1)
 
 
-def _quoted(event: Event) -> dict[str, str | None]:
+def quoted_posts(event: Event) -> dict[str, str | None]:
     authors: dict[str | None, str | None] = {event.headline_post_id: None}
     if event.frame:
         authors |= {span.post_id: None for span in event.frame.spans}

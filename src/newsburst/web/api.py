@@ -112,7 +112,7 @@ def story(request: Request, story_id: str) -> Response:
 @router.post("/api/extract", responses=answers(Extraction))
 def extract(article: Article) -> Response:
     """Disaster frames in an article. Offsets count Unicode code points."""
-    return answer(Extraction(newsburst.extract(article.text, lang=article.lang)))
+    return answer(Extraction(newsburst.extract(article.text, lang=article.lang, time=article.time)))
 
 
 @router.get("/feed.atom", response_class=Response, responses={200: {"content": {ATOM: {}}}})

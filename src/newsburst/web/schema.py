@@ -54,6 +54,7 @@ class Verdict(BaseModel):
 class Article(BaseModel):
     text: str = Field(max_length=MOST_CHARACTERS)
     lang: Literal["en", "hi", "bn", "mr", "ta"] | None = Field(None, description="Detected if left out.")
+    time: Moment | None = Field(None, description='When it was written, which turns "Monday" into a date.')
 
 
 class EventPage(Struct):
