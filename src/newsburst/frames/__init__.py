@@ -1,0 +1,1 @@
+"""Disaster frames: triggers, arguments and subtypes; numbers, places and times."""

@@ -1,0 +1,1 @@
+"""The stages of the default tagger, over flat arrays of words."""

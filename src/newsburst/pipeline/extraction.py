@@ -1,0 +1,151 @@
+"""Articles through the tagger, grouping and values."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from newsburst.frames.grouping import frames_of, trimmed
+from newsburst.frames.labels import CLASSES
+from newsburst.frames.languages import language_code, languages_of
+from newsburst.frames.svc import Svc, load_svc
+from newsburst.frames.tagger import LANGUAGES, Tagger, load_tagger
+from newsburst.frames.tagging.model import read_model
+from newsburst.frames.values import resolve
+from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.model.frame import Frame, Span
+from newsburst.pipeline.workers import open_workers
+from newsburst.sources.article import Article, Extraction
+
+BATCH_CHARACTERS = 200_000
+_HAS_MODELS = (
+    f"models exist for {', '.join(LANGUAGES)}; name one with --lang, or see `newsburst train tagger`"
+)
+log = logging.getLogger("newsburst")
+
+
+class Choice(NamedTuple):
+    """The user's model, "default", "svc" or a path; and the language, if it is not to be detected."""
+
+    model: str
+    lang: str | None
+
+
+def extract(
+    text: str,
+    lang: str | None = None,
+    *,
+    model: str | PathLike[str] = "default",
+    time: datetime | None = None,
+) -> list[Frame]:
+    """The disasters that an article reports, the main one first.
+
+    `lang` is detected unless given. `time`, when the article was written, turns "on Tuesday" into a date.
+    """
+    if not isinstance(text, str):
+        raise UsageError(f"Cannot extract from a {type(text).__name__}; give the article's text as a string.")
+    [result] = _extract_batch([Article("", text, time)], choose(str(model), lang), True)
+    if result.frames is None:
+        raise _no_model([result.lang or ""])
+    return result.frames
+
+
+def extract_articles(
+    articles: Iterable[Article], choice: Choice, *, frames: bool = True, cluster: str | None = None
+) -> Iterator[Extraction]:
+    """Each article's result, in order. Without `frames`, only spans are found.
+
+    Articles in a language without a model are counted in a notice; it is an error if all are.
+    """
+    skipped: Counter[str] = Counter()
+    done = False
+    with open_workers(cluster) as workers:
+        for results in workers.map(_extract_batch, _batches(articles), choice, frames):
+            for result in results:
+                if result.frames is None:
+                    skipped[result.lang or ""] += 1
+                else:
+                    done = True
+                    yield result
+    languages = [lang for lang, _ in skipped.most_common(5)]
+    if skipped and not done:
+        raise _no_model(languages)
+    if skipped:
+        log.warning(
+            "Skipped %s in %s: %s.", f"{skipped.total():,} article(s)", ", ".join(languages), _HAS_MODELS
+        )
+
+
+def choose(model: str, lang: str | None) -> Choice:
+    """Check the options before any input is read."""
+    lang = language_code(lang)
+    if model not in ("default", "svc"):
+        if not Path(model).is_file():
+            raise UsageError(
+                f"Unknown model {model!r}; choose default, svc or a file from `newsburst train tagger`."
+            )
+        own = _own_tagger(model, Path(model).stat().st_mtime_ns)
+        return Choice(str(model), lang or own.model.lang)
+    if lang and lang not in LANGUAGES:
+        raise UsageError(f"There is no model for the language {lang!r}: {_HAS_MODELS}.")
+    return Choice(model, lang)
+
+
+def _no_model(languages: list[str]) -> NewsburstError:
+    return NewsburstError(f"The text seems to be in {', '.join(map(repr, languages))}, but {_HAS_MODELS}.")
+
+
+def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+    batch, size = [], 0
+    for article in articles:
+        batch.append(article)
+        size += len(article.text)
+        if size >= BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _extract_batch(articles: list[Article], choice: Choice, with_frames: bool) -> list[Extraction]:
+    languages = [choice.lang] * len(articles) if choice.lang else languages_of(articles)
+    results = [
+        Extraction(a, lang, [], None if lang else []) for a, lang in zip(articles, languages, strict=True)
+    ]
+    for lang in filter(None, set(languages) if choice.lang else set(languages) & set(LANGUAGES)):
+        own = [at for at, other in enumerate(languages) if other == lang]
+        tagger = _tagger(choice.model, lang)
+        for at, spans in zip(own, tagger.tag([articles[at].text for at in own]), strict=True):
+            article = articles[at]
+            if not with_frames:
+                frames = []
+            elif isinstance(tagger, Svc):
+                frames = _class_frames(spans)
+            else:
+                frames = [
+                    resolve(f, article.text, lang, article.time) for f in frames_of(article.text, spans)
+                ]
+            results[at] = Extraction(article, lang, spans, frames)
+    return results
+
+
+def _class_frames(spans: list[Span]) -> list[Frame]:
+    """The SVC knows neither subtypes nor arguments."""
+    by_class = {label: [trimmed(span) for span in spans if span.label == label] for label in CLASSES}
+    frames = [Frame(label, "", spans=own) for label, own in by_class.items() if own]
+    return sorted(frames, key=lambda frame: -len(frame.spans))
+
+
+def _tagger(model: str, lang: str) -> Tagger | Svc:
+    if model in ("default", "svc"):
+        return load_svc(lang) if model == "svc" else load_tagger(lang)
+    return _own_tagger(model, Path(model).stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _own_tagger(path: str, changed: int) -> Tagger:
+    return Tagger(read_model(Path(path)))

@@ -1,0 +1,1 @@
+"""What the shipped taggers learn from. `python -m training.tagger` rebuilds them."""
