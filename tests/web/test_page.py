@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import newsburst
 from newsburst.model.frame import Frame, Span
 from newsburst.report.html import write_html
-from newsburst.store.health import Health, save_source
+from newsburst.store.health import Health, save_health
 from newsburst.store.labels import read_labels
 from tests.store.made import MARKUP, SEARCHES, SPOKEN, event, quake
 
@@ -107,8 +107,9 @@ def test_stories_and_health_arrive_without_a_reload(page, api, add, store):
     page.keyboard.press("j")
     add(NEWS[0])
     now = datetime.now(UTC)
-    save_source(store, Health("bluesky", "live", now, 1200), None)
-    save_source(store, Health("wire", "live", now - timedelta(minutes=5)), None)
+    save_health(
+        store, [Health("bluesky", "live", now, 1200), Health("wire", "live", now - timedelta(minutes=5))]
+    )
     headlines(page).to_have_text(["Quake hits Arequipa", "Council approves the tram"])
     expect(page.locator(".card .fresh")).to_have_count(2)
     expect(page.locator(".health .lamp")).to_have_text(["Live", "Stopped"])
