@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsburst.model.settings import Settings
-from newsburst.pipeline.batch import scenes
+from newsburst.pipeline.scenes import scenes
 from newsburst.pipeline.slices import slices
 from newsburst.pipeline.workers import open_workers
 from newsburst.sources.tally import Tally

@@ -83,10 +83,19 @@ def test_csv_takes_any_column_and_no_formula(written):
     with written(".csv", (posts(["1"], **own), [])).open(encoding="utf-8-sig", newline="") as file:
         [row] = csv.DictReader(file)
     assert row == {
-        "'=A1": "'@ana hi\n [2J", "n": "-3.5", "user": '{"name":"ana"}', "tags": "'=a; b",
+        "'=A1": "'@ana hi\n [2J",
+        "n": "-3.5",
+        "user": '{"name":"ana"}',
+        "tags": "'=a; b",
         "ids": "[1,2]",
-        "^.*$": "odd", "": "unnamed", "raw": "ff", "wait": "PT1H", "sum": "1.50", "event_id": "", "story_id": "",
-    }  # fmt: skip
+        "^.*$": "odd",
+        "": "unnamed",
+        "raw": "ff",
+        "wait": "PT1H",
+        "sum": "1.50",
+        "event_id": "",
+        "story_id": "",
+    }
 
 
 def test_no_posts_make_a_header(written):

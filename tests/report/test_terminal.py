@@ -61,7 +61,7 @@ def test_a_pipe_gets_whole_lines_without_colour():
     )
     assert headline in printed and "93 dead, up from 20" in printed and "\x1b" not in printed
     assert re.findall(r"^\w{3} \d .*", printed, re.MULTILINE) == ["Fri 1 Mar 2024", "Sun 3 Mar 2024"]
-    assert printed.count("Sources") == printed.count("(story since 1 Mar)") == 1
+    assert printed.count("Sources") == printed.count("(continues from 1 Mar)") == 1
 
 
 def test_no_events_print_nothing():

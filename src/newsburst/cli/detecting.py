@@ -68,9 +68,9 @@ def run(job: Job, outputs: Sequence[Output], title: str, note: str | None = None
 
 def _status(job: Job) -> tuple[str, float | None]:
     tally, counts = job.tally, job.counts
-    if counts.windows:
-        return f"Detecting: {counted(counts.detected, 'event')} so far", counts.posts / max(1, tally.rows)
-    return (
-        f"Reading: {tally.rows:,} rows",
-        tally.bytes_done / tally.bytes_total if tally.bytes_total else None,
-    )
+    if not counts.windows:
+        share = tally.bytes_done / tally.bytes_total if tally.bytes_total and tally.rows else None
+        return f"Reading: {tally.rows:,} rows", share
+    # How many of the posts lie in a chosen period is not known beforehand.
+    share = None if job.settings.since or job.settings.until else counts.posts / max(1, tally.posts)
+    return f"Detecting: {counted(counts.detected, 'event')} in {counts.posts:,} posts", share

@@ -48,12 +48,12 @@ def write_table(out: BinaryIO, windows: Iterable[Sequence[Event]], screen: Scree
     screen = screen or Screen.of(out)
     titles = _figures(screen, "#", "Score", "Sources", "Trend")
     lines = [screen.paint(titles + "Event", DIM)]
-    story_starts: dict[str, datetime] = {}
+    last_shown: dict[str, datetime] = {}
     for events in filter(None, windows):
         lines += _heading(screen, events[0].window_start, events[0].window_end)
         for event in events:
-            since = story_starts.setdefault(event.story_id or event.id, event.window_start)
-            lines += _rows(screen, event, len(titles), since)
+            lines += _rows(screen, event, len(titles), last_shown.get(event.story_id))
+        last_shown |= {event.story_id: event.window_start for event in events if event.story_id}
         out.write(("\n".join(lines) + "\n").encode())
         out.flush()
         lines = [""]
@@ -78,14 +78,11 @@ def _day(moment: datetime) -> str:
     return f"{moment:%a} {moment.day} {moment:%b %Y}"
 
 
-def _rows(screen: Screen, event: Event, indent: int, since: datetime) -> list[str]:
+def _rows(screen: Screen, event: Event, indent: int, earlier: datetime | None) -> list[str]:
     notes = [f"rejected: {event.why.rejected or 'no reason given'}"] if not event.kept else []
-    if since < event.window_start:
-        notes.append(
-            f"story since {since.day} {since:%b}"
-            if since.date() < event.window_start.date()
-            else f"story since {since:%H:%M}"
-        )
+    if earlier:
+        is_today = earlier.date() == event.window_start.date()
+        notes.append("continues from " + (f"{earlier:%H:%M}" if is_today else f"{earlier.day} {earlier:%b}"))
     details = "".join(f"({note}) " for note in notes) + " · ".join(event.segments[:SEGMENTS_SHOWN])
     texts = [
         screen.paint(line, style)
