@@ -9,7 +9,9 @@ from newsburst.text.lexicon import Lexicon
 
 _LISTS = tomllib.loads(Path(__file__).with_name("cues.toml").read_text("utf-8"))
 CUES = list(_LISTS)
-PERSONAL, CALENDAR, WEEKDAY = (1 << CUES.index(name) for name in ("personal", "calendar", "weekday"))
+PERSONAL, CALENDAR, WEEKDAY, REPORT = (
+    1 << CUES.index(name) for name in ("personal", "calendar", "weekday", "report")
+)
 
 
 @cache

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import numpy as np
 
-from newsburst.detection.cues import PERSONAL
+from newsburst.detection.cues import PERSONAL, REPORT
 from newsburst.detection.headline import best_sentence, tidy
 from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.sparse import Rows, distinct
@@ -46,7 +46,8 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
     if not order:
         return []
     tokens = window.tokens
-    is_personal = scene.cues & PERSONAL > 0
+    word_cues = scene.cues[: len(window.is_content)]
+    styles = np.where(word_cues & PERSONAL, 0.8, np.where(word_cues & REPORT, 1.12, 1))
     n_authors, n_texts = (
         distinct(candidates.posts, window.authors),
         distinct(candidates.posts, window.originals),
@@ -62,7 +63,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
         shortlist = rows[np.argsort(-typicality, kind="stable")[:SHORTLIST]]
         headline_row, start, end = best_sentence(
             tokens.text, tokens.text_offsets, tokens.offsets, tokens.flags, tokens.starts, tokens.ends,
-            window.phrases.at[0], centre, is_personal, shortlist,
+            window.phrases.at[0], centre, styles, shortlist,
         )  # fmt: skip
         quoted = _varied(
             scene.words, centre, window.authors, window.originals, shortlist, rows[0], headline_row

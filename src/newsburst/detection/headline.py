@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from newsburst.kernels import Bools, Bytes, Floats, Ints, inline, kernel
+from newsburst.kernels import Bytes, Floats, Ints, inline, kernel
 from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, OPENS, UNSPACED
 
 DOT, COLON, QUESTION, EXCLAMATION, NEW_LINE = b".:?!\n"
@@ -13,13 +13,17 @@ LONGEST_HEADLINE = 240
 
 _MARKDOWN_LINK = re.compile(r"\[([^\]]*)\]\(\S*\)?")
 _CLUTTER = re.compile(r"https?:/\S*|\b(?:www\.|pic\.twitter\.com/)\S+|\*\*|__|^\W*(?:RT|rt) @\w+:?")
-_TRAILING_TAGS = re.compile(r"(?: [#@]\w+){2,}$| via @\w+$")
+# After a short word such as "about", the tags are part of the sentence.
+_TRAILING_TAGS = re.compile(r"(?<=[^\s#@]{6})(?: [#@]\w+){2,}$| via @\w+$")
 
 
 def tidy(sentence: str) -> str:
     """The sentence on one line, without links, markup or a tail of tags."""
     text = _CLUTTER.sub("", _MARKDOWN_LINK.sub(r"\1", html.unescape(sentence)))
-    text = _TRAILING_TAGS.sub("", " ".join(text.split())).strip(" :|-–—,([")
+    text = _TRAILING_TAGS.sub("", " ".join(text.split())).strip(" :|-–—,>")
+    for pair in "[]", "()", "“”", "«»":
+        if (pair[0] in text) != (pair[1] in text):
+            text = text.replace(pair[0], "").replace(pair[1], "").strip()
     if text.count('"') == 1:
         text = text.replace('"', "")
     if len(text) > LONGEST_HEADLINE:
@@ -29,24 +33,24 @@ def tidy(sentence: str) -> str:
 
 @inline
 def _ends_sentence(text: Bytes, start: int, end: int, following: int, flag: int) -> bool:
-    """Whether the stop after a word is a real one: not so in "Sen. Reid" or "Paris: 12 dead"."""
+    """Whether the stop after a word is a real one: not so in "Sen. Reid", "U.S. Army" or "Paris: 12 dead"."""
     if text[end] == COLON:
         return following > end + 3 or text[end + 1] == NEW_LINE
-    return not (
-        text[end] == DOT
-        and flag & CAPITAL
-        and end - start <= 3
-        and text[end - 1] >= 97
-        and following == end + 2
-    )
+    if text[end] != DOT or following > end + 2 or text[end + 1] == NEW_LINE:
+        return True
+    is_title = flag & CAPITAL and end - start <= 3 and text[end - 1] >= 97
+    return not (is_title or text[end - 2] == DOT or following == end + 1)
 
 
 @kernel
 def best_sentence(
     text: Bytes, text_offsets: Ints, offsets: Ints, flags: Bytes, starts: Ints, ends: Ints,
-    words: Ints, weights: Floats, is_personal: Bools, posts: Ints,
+    words: Ints, weights: Floats, styles: Floats, posts: Ints,
 ) -> tuple[int, int, int]:  # fmt: skip
-    """The post, and the bytes in it, of the sentence that holds most weight and reads most like a report."""
+    """The post, and the bytes in it, of the sentence that holds most weight and reads most like a report.
+
+    Each word multiplies its sentence's score by its style.
+    """
     best, chosen = -1.0, (np.int64(posts[0]), 0, 0)
     seen_in = np.zeros(len(weights), np.int64)
     for post in posts:
@@ -59,7 +63,7 @@ def best_sentence(
                 seen_in[word] = first + 1
                 weight += weights[word] * (0.5 if flag & HASHTAG else 1)
             length += 0.5 if flag & UNSPACED else 1
-            style *= 0.8 if is_personal[word] else 0.9 if flag & BREAK and flag & (HASHTAG | MENTION) else 1
+            style *= styles[word] * (0.9 if flag & BREAK and flag & (HASHTAG | MENTION) else 1)
             is_last = token + 1 == offsets[post + 1]
             following = len(own) - 1 if is_last else starts[token + 1]
             if not is_last and not (
@@ -73,14 +77,14 @@ def best_sentence(
                 and (first == offsets[post] or start > ends[first - 1] + 1)
             ):
                 start -= 1  # Opening quotes and the # of a tag.
-            while end < following and own[end] > 32 and (own[end] < 65 or own[end] >= 128):
+            while end < following and own[end] > 32 and (own[end] < 65 or own[end] == 93 or own[end] >= 128):
                 style *= 0.6 if own[end] == QUESTION else 0.85 if own[end] == EXCLAMATION else 1
                 end += 1
             is_cut = (own[end - 1] == DOT and own[end - 2] == DOT) or (
                 own[end - 1] == 0xA6 and own[end - 3] == 0xE2
             )
             style *= (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85)
-            score = (weight + 1e-6) * style * min(1, length / 7) / (1 + (length / 28) ** 2) ** 0.6
+            score = (weight + 1e-6) * min(style, 1.25) * min(1, length / 7) / (1 + (length / 28) ** 2) ** 0.6
             if score > best:
                 best, chosen = score, (np.int64(post), start, end)
             first, weight, length, style = token + 1, 0.0, 0.0, 1.0

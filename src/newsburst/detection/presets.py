@@ -35,7 +35,7 @@ class Detector:
 
 def detector_for(settings: Settings) -> Detector:
     if settings.preset == "default":
-        judge = default_judge.judge
+        judge = partial(default_judge.judge, model=filter_for(settings))
         return Detector(default_candidates.find_candidates, judge, False, settings.keep_rejected)
     find = partial(paper_candidates.find_candidates, wikipedia_factor=settings.preset == "duarte")
     if settings.preset == "twevent" and not settings.filter:

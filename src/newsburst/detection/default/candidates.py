@@ -33,7 +33,7 @@ def find_candidates(scene: Scene) -> Candidates | None:
     weights = word_weights(scene, bursts)
     phrases = bursty_phrases(scene, bursts)
     holders = window.holders(phrases)
-    groups, owners, nearness, key_words = _group(scene, weights, holders)
+    groups, owners = _group(scene, weights, holders)
     phrase_owners = _owners_of_phrases(groups, owners, holders, window.originals)
     n_groups = int(phrase_owners.max(initial=-1)) + 1
     members = grouped(phrase_owners, n_groups)
@@ -47,14 +47,14 @@ def find_candidates(scene: Scene) -> Candidates | None:
     segments = Rows(offsets, columns.astype(np.int32), np.ones(len(columns), np.float32), 0)
     posts = grouped(owners, len(offsets) - 1)
     strongest = columns[offsets[:-1]]
-    features = measure(scene, bursts, segments, posts, nearness, key_words)
+    features = measure(scene, bursts, weights, segments, posts)
     return Candidates(
         segments, posts, bursts.observed[strongest], bursts.expected[strongest], features, weights
     )
 
 
-def _group(scene: Scene, weights: Floats, holders: Rows) -> tuple[Ints, Ints, Floats, Ints]:
-    """Each phrase's group, then what `nearest_groups` says of each post."""
+def _group(scene: Scene, weights: Floats, holders: Rows) -> tuple[Ints, Ints]:
+    """Each phrase's group, and each post's or -1."""
     vectors = normalised(scaled(scene.words, weights))
     is_source = (scene.window.voices >= 0).astype(np.float32)
 
@@ -67,11 +67,11 @@ def _group(scene: Scene, weights: Floats, holders: Rows) -> tuple[Ints, Ints, Fl
     profiles = centres(transpose(holders))
     groups = average_link(cosines(profiles), np.ones(holders.width), PHRASES_ALIKE)
     first_centres = flattened(pooled(groups, profiles), 1.0)
-    posts = grouped(nearest_groups(vectors, holders, groups, first_centres)[0], len(first_centres.sizes))
+    posts = grouped(nearest_groups(vectors, holders, groups, first_centres), len(first_centres.sizes))
     # A big event falls into several groups of phrases, whose posts are still alike.
     events = average_link(likeness(centres(posts), posts), posts.sizes + 1.0, EVENTS_ALIKE)
     groups = events[groups]
-    return groups, *nearest_groups(vectors, holders, groups, flattened(centres(pooled(events, posts)), 0.7))
+    return groups, nearest_groups(vectors, holders, groups, flattened(centres(pooled(events, posts)), 0.7))
 
 
 @kernel

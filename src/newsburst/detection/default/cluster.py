@@ -50,13 +50,13 @@ def average_link(similarity: Floats, weights: Floats, least: float) -> Ints:
 
 
 @kernel
-def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) -> tuple[Ints, Floats, Ints]:
-    """For each post its group or -1, its cosine with that group, and how many of its key words it holds.
+def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) -> Ints:
+    """For each post, the group whose centre is nearest, or -1 if none is near.
 
     A post can join a group if it holds one of its phrases or two of its key words.
     """
     n_posts, by_word = len(vectors.offsets) - 1, transpose(centres)
-    nearest, nearness, shared = np.empty(n_posts, np.int32), np.zeros(n_posts), np.zeros(n_posts, np.int64)
+    nearest = np.empty(n_posts, np.int32)
     dots, key_words = np.zeros(by_word.width, np.float32), np.zeros(by_word.width, np.int32)
     held_by, touched = np.zeros(by_word.width, np.int64), np.empty(by_word.width + 1, np.int32)
     for post in range(n_posts):
@@ -70,12 +70,12 @@ def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) ->
                 n_touched += dots[group] == 0
                 dots[group] += vectors.values[entry] * by_word.values[other]
                 key_words[group] += by_word.values[other] > KEY_WORD
-        nearest[post], nearness[post] = -1, POST_NEAR
+        nearest[post], nearness = -1, POST_NEAR
         for group in touched[:n_touched]:
-            if dots[group] > nearness[post] and (held_by[group] == post + 1 or key_words[group] >= 2):
-                nearest[post], nearness[post], shared[post] = group, dots[group], key_words[group]
+            if dots[group] > nearness and (held_by[group] == post + 1 or key_words[group] >= 2):
+                nearest[post], nearness = group, dots[group]
             dots[group], key_words[group] = 0, 0
-    return nearest, nearness, shared
+    return nearest
 
 
 @kernel

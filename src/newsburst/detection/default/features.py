@@ -2,90 +2,99 @@
 
 import numpy as np
 
-from newsburst.background.counts import ALL_SOURCES, SOURCES, SQUARES
-from newsburst.detection.cues import CALENDAR, CUES, WEEKDAY
+from newsburst.background.counts import ALL_SOURCES, SOURCES, SQUARES, USES
+from newsburst.detection.cues import CALENDAR, CUES, REPORT, WEEKDAY
 from newsburst.detection.default.burst import Bursts
 from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows, bit_counts, distinct
 from newsburst.kernels import Bytes, Floats, Ints, kernel
-from newsburst.text.tokens import CAPITAL, HASHTAG, NUMBER, OPENS
+from newsburst.text.tokens import CAPITAL, HASHTAG, IS_REPLY, OPENS
 
 # A phrase recurs if it came in this many earlier bursts, of at least this share of its present size.
 EARLIER_BURSTS, LIKE_SIZE = 1.8, 0.5
 
 
-def measure(
-    scene: Scene, bursts: Bursts, segments: Rows, posts: Rows, nearness: Floats, key_words: Ints
-) -> dict[str, Floats]:
-    window, phrases = scene.window, segments.columns
-    n_posts, n_texts = posts.sizes, distinct(posts, window.originals)
-    n_authors = distinct(posts, window.authors)
+def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows) -> dict[str, Floats]:
+    window, n_posts = scene.window, posts.sizes
+    n_texts, n_authors = distinct(posts, window.originals), distinct(posts, window.authors)
     n_voices = np.minimum(n_texts, n_authors) if window.has_crowd else n_texts
-    surprises = bursts.surprise[phrases] + 1e-6
-    total_surprise = np.add.reduceat(surprises, segments.offsets[:-1])
-
-    def of_phrases(values: np.ndarray) -> Floats:
-        """The mean over a candidate's phrases, each weighted by its surprise."""
-        return np.add.reduceat(values * surprises, segments.offsets[:-1]) / total_surprise
-
-    def of_posts(values: np.ndarray) -> Floats:
-        return np.add.reduceat(values[posts.columns], posts.offsets[:-1]) / n_posts
-
-    past, observed = scene.past.whole.values[phrases], bursts.observed[phrases]
-    earlier_size = past[:, SQUARES] / np.maximum(past[:, SOURCES], 1)
-    recurs = (earlier_size >= np.maximum(LIKE_SIZE * observed, 3)) & (
-        past[:, SOURCES] >= EARLIER_BURSTS * earlier_size
-    )
-    firsts, lengths = window.phrases.firsts[phrases], window.phrases.lengths[phrases]
-    edge_cues = (
-        scene.cues[window.phrases.at[0, firsts]] | scene.cues[window.phrases.at[0, firsts + lengths - 1]]
-    )
-    post_cues, numbers = _cues_by_post(
-        window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts.columns
-    )
-    cues = dict(zip(CUES, (bit_counts(posts, post_cues, len(CUES)) / n_posts[:, None]).T, strict=True))
-    links, tags, _, _, replies = (bit_counts(posts, window.traits, 5) / n_posts[:, None]).T
+    cues, report_words, words = _cues(window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts)
+    cues |= (window.traits & IS_REPLY > 0).astype(np.int64) << len(CUES)
+    shares = bit_counts(posts, cues, len(CUES) + 1).T / n_posts
     return {
         "sources": n_voices * 1.0,
         "share": n_voices / window.phrases.totals[ALL_SOURCES],
         "copies": 1 - n_texts / n_posts,
-        "flood": 1 - np.minimum(n_authors / n_texts, 1) * 1.0 if window.has_crowd else 0.0 * n_texts,
-        "surprise": np.maximum.reduceat(surprises, segments.offsets[:-1]),
-        "evidence": total_surprise / n_voices,
-        "rise": np.exp(of_phrases(np.log(np.maximum(observed / bursts.expected[phrases], 1)))),
-        "phrases": segments.sizes * 1.0,
-        "cohesion": of_posts(nearness),
-        "key_words": of_posts(key_words),
+        "flood": 1 - n_voices / n_texts,
+        "shared": _shared_weight(scene.words, weights, window.originals, posts),
+        "length": words / n_posts,
         "peak": _peaks(posts),
-        "names": of_phrases(scene.q(phrases)),
-        "recurring": of_phrases(recurs),
-        "dated": of_phrases((edge_cues | scene.cues[phrases]) & (CALENDAR | WEEKDAY) > 0),
-        "numbers": of_posts(numbers),
-        "links": links,
-        "tags": tags,
-        "replies": replies,
-        **cues,
+        **_of_phrases(scene, bursts, segments),
+        **dict(zip([*CUES, "reply"], shares, strict=True)),
+        "report_words": report_words / np.maximum(words, 1),
     }
 
 
+def _of_phrases(scene: Scene, bursts: Bursts, segments: Rows) -> dict[str, Floats]:
+    """Means over each candidate's phrases, in which the more surprising count for more."""
+    known, phrases, starts = scene.window.phrases, segments.columns, segments.offsets[:-1]
+    past, observed = scene.past.whole.values[phrases], np.maximum(bursts.observed[phrases], 1)
+    earlier_size = past[:, SQUARES] / np.maximum(past[:, SOURCES], 1)
+    firsts = known.firsts[phrases]
+    first_words, last_words = known.at[0, firsts], known.at[0, firsts + known.lengths[phrases] - 1]
+    is_tag = scene.window.tokens.flags[firsts] & HASHTAG > 0
+    values = {
+        "rise": np.log(np.maximum(observed / bursts.expected[phrases], 1)),
+        "names": scene.q(phrases),
+        "slogan": is_tag * np.maximum(0, 1 - known.counts[phrases, USES] / observed),
+        "dated": (scene.cues[first_words] | scene.cues[last_words] | scene.cues[phrases]) & (CALENDAR | WEEKDAY) > 0,
+        "recurring": (earlier_size >= np.maximum(LIKE_SIZE * observed, 3))
+        & (past[:, SOURCES] >= EARLIER_BURSTS * earlier_size),
+    }
+    surprises = bursts.surprise[phrases] + 1e-6
+    means = np.add.reduceat(np.array(list(values.values())) * surprises, starts, axis=1)
+    features = dict(zip(values, means / np.add.reduceat(surprises, starts), strict=True))
+    return features | {"rise": np.exp(features["rise"])}
+
+
 @kernel
-def _cues_by_post(offsets: Ints, flags: Bytes, at: Ints, cues: Ints, posts: Ints) -> tuple[Ints, Floats]:
-    """The cues in each of these posts, and the share of its words that are numbers."""
-    masks, numbers = np.zeros(len(offsets) - 1, np.int64), np.zeros(len(offsets) - 1)
-    for post in posts:
-        mask = count = 0
-        for token in range(offsets[post], offsets[post + 1]):
-            flag, cue = flags[token], cues[at[0, token]]
-            count += flag & NUMBER != 0
-            # "Veterans Day" and #FridayFeeling name an occasion; "all day" and "on Friday" do not.
-            if not flag & HASHTAG:
-                cue &= ~WEEKDAY if flag & (CAPITAL | OPENS) == CAPITAL else ~(WEEKDAY | CALENDAR)
-            mask |= cue
-            for n in range(1, len(at)):
-                if at[n, token] >= 0:
-                    mask |= cues[at[n, token]]
-        masks[post], numbers[post] = mask, count / max(offsets[post + 1] - offsets[post], 1)
-    return masks, numbers
+def _cues(offsets: Ints, flags: Bytes, at: Ints, cues: Ints, posts: Rows) -> tuple[Ints, Floats, Floats]:
+    """The cues in each post of a candidate; then each candidate's number of reporting words, and of all words."""
+    masks = np.zeros(len(offsets) - 1, np.int64)
+    report_words, words = np.zeros(len(posts.offsets) - 1), np.zeros(len(posts.offsets) - 1)
+    for candidate in range(len(words)):
+        for post in posts.columns[posts.offsets[candidate] : posts.offsets[candidate + 1]]:
+            for token in range(offsets[post], offsets[post + 1]):
+                flag, cue = flags[token], cues[at[0, token]]
+                # "Veterans Day" and #FridayFeeling name an occasion; "all day" and "on Friday" do not.
+                if cue and not flag & HASHTAG:
+                    cue &= ~WEEKDAY if flag & (CAPITAL | OPENS) == CAPITAL else ~(WEEKDAY | CALENDAR)
+                for n in range(1, len(at)):
+                    if at[n, token] >= 0:
+                        cue |= cues[at[n, token]]
+                masks[post] |= cue
+                report_words[candidate] += cue & REPORT != 0
+            words[candidate] += offsets[post + 1] - offsets[post]
+    return masks, report_words, words
+
+
+@kernel
+def _shared_weight(words: Rows, weights: Floats, originals: Ints, posts: Rows) -> Floats:
+    """For each candidate, the mean weight of the words that two of its texts have in common."""
+    shared, holders = np.zeros(len(posts.offsets) - 1), np.zeros(words.width, np.int32)
+    for candidate in range(len(shared)):
+        own, texts = posts.columns[posts.offsets[candidate] : posts.offsets[candidate + 1]], 0
+        for post in own:
+            if originals[post] == post:
+                texts += 1
+                for word in words.columns[words.offsets[post] : words.offsets[post + 1]]:
+                    shared[candidate] += holders[word] * weights[word]
+                    holders[word] += 1
+        for post in own:
+            for word in words.columns[words.offsets[post] : words.offsets[post + 1]]:
+                holders[word] = 0
+        shared[candidate] /= max(texts * (texts - 1) / 2, 1)
+    return shared
 
 
 @kernel
