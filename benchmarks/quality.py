@@ -8,7 +8,6 @@ import logging
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +18,7 @@ import newsburst
 from newsburst.detection.learned.files import save_filter, shipped_filter
 from newsburst.detection.learned.filter import Filter
 from newsburst.evaluation.events import Reported, score_events
-from newsburst.evaluation.filters.fitting import PAPER_RECIPES, cross_validate, fit, table_3_row
+from newsburst.evaluation.filters.fitting import table_3_row
 from newsburst.evaluation.filters.models import GRIDS
 from newsburst.model.event import Event
 from training import paper_filters
@@ -76,25 +75,23 @@ def presets() -> None:
 
 
 def models() -> None:
-    training, test = examples(CORPUS_OF, "duarte"), examples([TEST_STREAM], "duarte")
-    corpora = [corpus for name, corpus in CORPUS_OF.items() for _ in paper_filters.labelled(name, "duarte")]
-    groups = np.unique(corpora, return_inverse=True)[1]
-    recipes = [replace(PAPER_RECIPES["duarte"], model=name) for name in GRIDS]
-    print_table(
-        f"Each corpus held out in turn: {len(training.news)} candidates of duarte, {training.news.sum()} news",
-        [{"model": recipe.model, **cross_validate(training, recipe, groups)} for recipe in recipes],
-    )
+    """The paper's Table 3, on the candidates of duarte."""
+    rows = []
+    corpora = {corpus: [s for s in CORPUS_OF if CORPUS_OF[s] == corpus] for corpus in CORPUS_OF.values()}
+    tests = {corpus: examples(streams, "duarte") for corpus, streams in corpora.items()}
+    news = np.concatenate([test.news for test in tests.values()])
+    for name in GRIDS:
+        scores = [paper_filters.train("duarte", c, name).probability(tests[c].features) for c in tests]
+        rows.append({"model": name, **table_3_row(news, np.concatenate(scores))})
+    print_table(f"Each corpus held out in turn: {len(news)} candidates, {news.sum()} news", rows)
 
-    def tested(name: str, model: Filter) -> dict[str, object]:
-        held = examples([TEST_STREAM], model.preset)
-        scores = model.probability(held.features)
-        return {"model": name, **table_3_row(held.news, scores >= model.threshold, scores)}
-
-    print_table(
-        f"{TEST_STREAM}, never trained on: {len(test.news)} candidates of duarte, {test.news.sum()} news",
-        [tested(recipe.model, fit(training, recipe)) for recipe in recipes]
-        + [tested(f"shipped {preset}", shipped_filter(preset)) for preset in ("duarte", "fred")],
-    )
+    rows = []
+    filters = {name: paper_filters.train("duarte", classifier=name) for name in GRIDS}
+    for name, model in (filters | {f"{p}.npz": shipped_filter(p) for p in ("duarte", "fred")}).items():
+        test = examples([TEST_STREAM], model.preset)
+        figures = table_3_row(test.news, model.probability(test.features))
+        rows.append({"model": name, "candidates": len(test.news), "news": test.news.sum(), **figures})
+    print_table(f"{TEST_STREAM}, which no filter is trained on", rows)
 
 
 def factor() -> None:

@@ -47,6 +47,7 @@ TEST_STREAM = "congress-2021"
 """Labelled, but never trained on."""
 # The presets' candidates overlap without being equal, and each was labelled unless it was this like another.
 LEAST_OVERLAP = 0.8
+OFTEN_ABSENT = ("wiki", "url", "tag", "men", "rt", "rep")
 
 
 def path_of(stream: str) -> Path:
@@ -75,15 +76,26 @@ def labelled(stream: str, preset: str) -> list[tuple[Event, bool]]:
     return [(event, dominates(n, event.n_posts)) for event, n in zip(events, commonest, strict=True)]
 
 
-def examples(streams: Iterable[str], preset: str) -> Examples:
-    pairs = [(event.why.features, news) for stream in streams for event, news in labelled(stream, preset)]
-    return Examples.of(pairs, TABLE_2)
+def examples(streams: Iterable[str], preset: str, bare_copies: bool = False) -> Examples:
+    """A bare copy is a candidate as it would look in an export without capitals, links, tags or mentions."""
+    pairs, numbers = [], []
+    for number, stream in enumerate(streams):
+        for event, news in labelled(stream, preset):
+            features = event.why.features
+            bare = features | dict.fromkeys(OFTEN_ABSENT, 0.0)
+            for form in (features, bare) if bare_copies and bare != features else (features,):
+                pairs.append((form, news))
+                numbers.append(number)
+    return replace(Examples.of(pairs, TABLE_2), streams=np.array(numbers))
 
 
-def train(preset: str, without: str | None = None) -> Filter:
+def train(preset: str, without: str | None = None, classifier: str | None = None) -> Filter:
     """`without` names a corpus to hold out."""
     streams = [stream for stream, corpus in CORPUS_OF.items() if corpus != without]
-    model = fit(examples(streams, preset), PAPER_RECIPES[preset])
+    recipe = PAPER_RECIPES[preset]
+    model = fit(
+        examples(streams, preset, bare_copies=True), replace(recipe, model=classifier or recipe.model)
+    )
     sources = {
         stream: {"candidates": len(labelled(stream, preset)), "labels": BY_GOLD.get(stream, "model-labelled")}
         for stream in streams

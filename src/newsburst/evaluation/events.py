@@ -73,7 +73,9 @@ def read_gold(path: Path) -> dict[str, str]:
     """Each post's event, from a table with the columns id and event. A blank event is no label."""
     text = read_text(path).lstrip()
     separator = max(",;\t", key=text.partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    )
     try:
         header, *rows = [[cell.strip() for cell in row] for row in reader] or [[]]
     except csv.Error as error:

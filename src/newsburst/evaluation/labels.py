@@ -1,16 +1,17 @@
 """Candidates together with their labels, in a pair of files or in a database."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock
 
 from newsburst.evaluation.lines import EVENTS, read_lines
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.event import Event
+from newsburst.model.files import whole_file
 from newsburst.report.jsonl import json_line
 from newsburst.store import labels as stored
 from newsburst.store.database import Store
@@ -21,30 +22,14 @@ VERSION = 1
 LABELS = "a label; give what `newsburst label` writes, or a database with --db"
 
 
-class _Line(msgspec.Struct, omit_defaults=True):
-    """A label file only grows. The last line about a candidate counts, and one without a verdict undoes."""
-
+class _Versioned(msgspec.Struct):
     newsburst_labels: int
-    event_id: str
-    labelled_at: datetime
-    news: bool | None = None
-    window_start: datetime | None = None
-    segments: list[str] = []
-    features: dict[str, float] = {}
 
 
-def read_label_files(paths: Sequence[Path]) -> list[Label]:
-    latest = {}
-    for path in paths:
-        for line in read_lines(path, _Line, LABELS):
-            if line.newsburst_labels > VERSION:
-                raise NewsburstError(f"{path} was written by a newer newsburst; upgrade to read it.")
-            latest[line.event_id] = line
-    return [
-        Label(line.event_id, line.news, line.features, line.segments, line.window_start, line.labelled_at)
-        for line in latest.values()
-        if line.news is not None and line.window_start
-    ]
+def read_label_file(path: Path) -> list[Label]:
+    if any(line.newsburst_labels > VERSION for line in read_lines(path, _Versioned, LABELS)):
+        raise NewsburstError(f"{path} was written by a newer newsburst; upgrade to read it.")
+    return read_lines(path, Label, LABELS)
 
 
 class FileSheet:
@@ -59,20 +44,20 @@ class FileSheet:
         return self._events[event_id]
 
     def labels(self) -> list[Label]:
-        return read_label_files([self.path]) if self.path.exists() else []
+        given = read_label_file(self.path) if self.path.exists() else []
+        return list({label.event_id: label for label in given}.values())
 
     def answer(self, event: Event, news: bool | None) -> None:
-        about = () if news is None else (news, event.window_start, event.segments, event.why.features)
-        line = json_line(_Line(VERSION, event.id, datetime.now(UTC), *about))
-        with self.path.open("a+b", buffering=0) as file:
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(size - 1, 0))
-            # An editor may have dropped the last line break.
-            line = line if file.read(1) in (b"", b"\n") else b"\n" + line
-            if file.write(line) != len(line):
-                file.truncate(size)
-                raise NewsburstError(f"The disk is full; the earlier answers are safe in {self.path}.")
-            os.fsync(file.fileno())
+        """None takes an answer back. The file is read again, because another window may be labelling too."""
+        with FileLock(self.path.with_name(f".{self.path.name}.lock")), whole_file(self.path) as draft:
+            labels = [label for label in self.labels() if label.event_id != event.id]
+            if news is not None:
+                now = datetime.now(UTC)
+                labels.append(
+                    Label(event.id, news, event.why.features, event.segments, event.window_start, now)
+                )
+            records = ({"newsburst_labels": VERSION} | msgspec.structs.asdict(label) for label in labels)
+            draft.write_bytes(b"".join(map(json_line, records)))
 
 
 class StoreSheet:

@@ -33,20 +33,22 @@ def train_filter(
     from newsburst.cli.steps import shown_steps
     from newsburst.detection.learned.files import save_filter
     from newsburst.evaluation.filters.teaching import report, teach
-    from newsburst.evaluation.labels import read_label_files
+    from newsburst.evaluation.labels import read_label_file
     from newsburst.pipeline.targets import check_targets
     from newsburst.store.database import Store
     from newsburst.store.labels import read_labels
     from newsburst.text.controls import printable
 
     sources = list(labels or [])
-    given = read_label_files(sources)
+    given = [label for source in sources for label in read_label_file(source)]
     if db or not labels:
         with Store(db, create=False) as store:
             given += read_labels(store)
             sources.append(store.path)
     check_targets([output], sources)
-    latest = {label.event_id: label for label in given}
+    latest = {
+        label.event_id: label for label in sorted(given, key=lambda label: label.labelled_at.timestamp())
+    }
     with shown_steps() as show:
         trained = teach(list(latest.values()), preset, model, rebalance, show)
     trained.card["sources"] = [source.name for source in sources]

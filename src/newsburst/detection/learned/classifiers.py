@@ -33,6 +33,7 @@ class Trees:
             (self.roots.ndim, self.values.ndim) == (1, 1)
             and (self.columns.shape, self.children.shape) == ((n_nodes,), (n_nodes, 2))
             and self.roots.dtype == self.columns.dtype == self.children.dtype == np.int32
+            and self.values.dtype == np.float64
             and ((self.roots >= 0) & (self.roots < n_nodes)).all()
             and (self.columns < width).all()
             and ((self.children[forks] > forks[:, None]) & (self.children[forks] < n_nodes)).all()

@@ -1,12 +1,10 @@
 """The filter file: a NumPy archive of plain arrays, named PART.FIELD, with a JSON header."""
 
-import zlib
 from dataclasses import fields
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import msgspec
 import numpy as np
@@ -46,7 +44,9 @@ def load_filter(path: str | PathLike[str]) -> Filter:
     try:
         with Path(path).open("rb") as file, np.load(file, allow_pickle=False) as archive:
             return _read(archive, path)
-    except (BadZipFile, EOFError, LookupError, TypeError, ValueError, msgspec.DecodeError, zlib.error):
+    except (NewsburstError, PermissionError):
+        raise
+    except Exception:  # Zip, zlib, NumPy and JSON each fail in several ways of their own.
         raise NewsburstError(
             f"{path} is not a filter file, or is damaged; `newsburst train filter` makes one."
         ) from None

@@ -12,7 +12,7 @@ LEAST_CORRELATION = 0.5
 
 
 def analyse(examples: Examples, recipe: Recipe) -> dict[str, dict[str, float]]:
-    """All the examples' features, also those that the recipe leaves out; each list from the strongest down."""
+    """Of all features, also those that the recipe leaves out; each list from the strongest down."""
     columns = dict(examples.features)
     if recipe.rprob:
         columns["rprob"] = AddRprob().fit_transform(examples.rows(recipe.features), examples.news)[:, -1]

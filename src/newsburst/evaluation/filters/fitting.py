@@ -29,19 +29,30 @@ SEARCH_FOLDS, TEST_FOLDS = 3, 5
 class Examples:
     features: dict[str, Floats]
     news: Bools
+    streams: Ints
+    """Where each comes from."""
 
     @classmethod
     def of(cls, labelled: Sequence[tuple[Mapping[str, float], bool]], names: Sequence[str]) -> Self:
         features: dict[str, Floats] = {
             name: np.array([row[name] for row, _ in labelled], float) for name in names
         }
-        return cls(features, np.array([news for _, news in labelled], bool))
+        return cls(features, np.array([news for _, news in labelled], bool), np.zeros(len(labelled), int))
 
     def rows(self, names: Sequence[str]) -> Floats:
         return np.column_stack([self.features[name] for name in names])
 
     def take(self, places: Ints) -> "Examples":
-        return Examples({name: column[places] for name, column in self.features.items()}, self.news[places])
+        features = {name: column[places] for name, column in self.features.items()}
+        return Examples(features, self.news[places], self.streams[places])
+
+    def class_weights(self) -> Floats:
+        """Within each stream, so that a model gains nothing by learning which stream it is looking at."""
+        weights = np.empty(len(self.news))
+        for stream in np.unique(self.streams):
+            within = self.streams == stream
+            weights[within] = compute_sample_weight("balanced", self.news[within])
+        return weights
 
     def rebalanced(self) -> "Examples":
         """The 80/20 set: all the news, and up to four times as many of the rest."""
@@ -76,8 +87,8 @@ def fit(examples: Examples, recipe: Recipe) -> Filter:
         cv=StratifiedKFold(SEARCH_FOLDS, shuffle=True, random_state=0),
         error_score="raise",
     )
-    weights = compute_sample_weight("balanced", used.news)
-    best = search.fit(used.rows(recipe.features), used.news, model__sample_weight=weights).best_estimator_
+    search.fit(used.rows(recipe.features), used.news, model__sample_weight=used.class_weights())
+    best = search.best_estimator_
     card = {
         "model": recipe.model,
         "settings": {name.removeprefix("model__"): value for name, value in search.best_params_.items()},
@@ -89,25 +100,21 @@ def fit(examples: Examples, recipe: Recipe) -> Filter:
     return export(best[-2:], recipe.preset, recipe.features, neighbours=neighbours, card=card)
 
 
-def cross_validate(examples: Examples, recipe: Recipe, groups: Ints | None = None) -> dict[str, float]:
-    """Score each example by a filter that never saw its fold, or its group, even in the grid search.
+def cross_validate(examples: Examples, recipe: Recipe) -> dict[str, float]:
+    """Score each example by a filter that never saw its fold, even in the grid search.
 
     Only the training side is rebalanced: thinning the test's negatives would flatter precision.
     """
-    if groups is None:
-        groups = np.empty(len(examples.news), int)
-        folds = StratifiedKFold(TEST_FOLDS, shuffle=True, random_state=0).split(groups, examples.news)
-        for number, (_, fold) in enumerate(folds):
-            groups[fold] = number
-    scores, kept = np.empty(len(groups)), np.empty(len(groups), bool)
-    for group in np.unique(groups):
-        model, fold = fit(examples.take(np.flatnonzero(groups != group)), recipe), groups == group
-        scores[fold] = model.probability(examples.take(np.flatnonzero(fold)).features)
-        kept[fold] = scores[fold] >= model.threshold
-    return table_3_row(examples.news, kept, scores)
+    scores = np.empty(len(examples.news))
+    for others, fold in StratifiedKFold(TEST_FOLDS, shuffle=True, random_state=0).split(
+        scores, examples.news
+    ):
+        scores[fold] = fit(examples.take(others), recipe).probability(examples.take(fold).features)
+    return table_3_row(examples.news, scores)
 
 
-def table_3_row(news: Bools, kept: Bools, scores: Floats) -> dict[str, float]:
+def table_3_row(news: Bools, scores: Floats) -> dict[str, float]:
+    kept = scores >= Filter.threshold
     figures = score_verdicts(list(zip(news.tolist(), kept.tolist(), strict=True)))
     return {
         **{name: getattr(figures, name) or 0.0 for name in ("precision", "recall", "f1")},

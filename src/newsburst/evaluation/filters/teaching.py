@@ -64,7 +64,7 @@ def _plan(labels: Sequence[Label], preset: str | None) -> tuple[Examples, Recipe
     """A label does not name its preset, but its features show whether it is one of the paper's."""
     if not labels:
         raise NewsburstError("There are no labels yet; `newsburst label` collects them.")
-    labels = sorted(labels, key=lambda label: (label.labelled_at, label.event_id))
+    labels = sorted(labels, key=lambda label: (label.labelled_at.timestamp(), label.event_id))
     paper = [label for label in labels if label.features.keys() >= set(TABLE_2)]
     default = [label for label in labels if not label.features.keys() >= set(TABLE_2)]
     if preset is None and paper and default:
