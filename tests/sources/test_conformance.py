@@ -267,6 +267,11 @@ def test_each_layout_of_json_that_pandas_writes(read, orient):
     assert_conforms(read(frame.to_json(orient=orient)))
 
 
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_platforms_records_may_come_as_dicts(read, name):
+    assert_conforms(read(map(RECORDS[name], POSTS)))
+
+
 def test_frames_and_dicts(read):
     dicts = [vars(post) for post in POSTS]
     pandas = pytest.importorskip("pandas").DataFrame(dicts)

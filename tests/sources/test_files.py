@@ -31,6 +31,7 @@ def test_a_folder_may_hold_other_files(read, tmp_path, caplog):
     (tmp_path / ".draft.jsonl").write_text(LINE)
     assert read(tmp_path).texts == ["two", "one"]
     assert "notes.txt" in caplog.text
+    assert read(tmp_path, text_column="text").texts == ["two", "one"]
 
 
 def test_a_folder_hides_no_fault(read, tmp_path):
@@ -68,9 +69,17 @@ def test_broken_lines_lose_only_themselves(read):
     assert result.tally.skipped == {"with broken JSON": 3, "not a post": 1}
 
 
+def test_json_is_utf8_unless_told_otherwise(read):
+    line = LINE.replace("one", "São")
+    result = read(line.encode() * 2 + line.encode("cp1252"))
+    assert (result.texts, result.tally.skipped) == (["São"] * 2, {"not in UTF-8 (see --encoding)": 1})
+    assert read(line.encode("cp1252"), encoding="cp1252").texts == ["São"]
+
+
 def test_json_as_other_programs_write_it(read):
     result = read(LINE * 2 + f'{{"time": "{T}", "text": "half \\ud83d", "score": NaN}}\n')
     assert result.texts[2] == "half ?"
+    assert read(f"// Saved in March\n[{LINE}]").texts == ["one"]
 
 
 def test_a_cut_off_array_keeps_its_whole_records(read):

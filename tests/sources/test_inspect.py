@@ -23,7 +23,7 @@ def test_the_report(newsburst):
     posts = stream(START + timedelta(hours=n) for n in range(240))
     assert report(newsburst, "-", stdin=posts + stream([START, "soon"])) == {
         "Input": "standard input",
-        "Format": "JSON Lines",
+        "Format": "JSON Lines, utf-8",
         "Columns": "text = body, time = date, id = id",
         "Rows": "242",
         "Posts": "240",

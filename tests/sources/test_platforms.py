@@ -134,8 +134,9 @@ def test_jetstream():
 
     facets = [{"features": [{"uri": URL}, {"tag": "flood"}, {"did": "did:plc:b"}]}]
     [post], skipped = posts(
-        frame(text="Rivers rose", createdAt="2099-01-01T00:00:00Z", langs=["pt-BR"], facets=facets, reply={}),
+        frame(text="Rivers rose", createdAt="2024-03-01T09:30:00Z", langs=["pt-BR"], facets=facets, reply={}),
         frame(text="Imported", createdAt="2012-01-01T00:00:00Z"),
+        frame(text="Pinned to the top", createdAt="2099-01-01T00:00:00Z"),
         frame(text=""),
         frame("delete"),
         frame(collection="app.bsky.feed.like", createdAt=ISO),
@@ -155,7 +156,7 @@ def test_jetstream():
         [URL],
     ]
     assert list(post.values()) == expected
-    assert skipped == {"backdated": 1, "without text": 1, "not a post": 2}
+    assert skipped == {"backdated": 1, "future-dated": 1, "without text": 1, "not a post": 2}
 
 
 def test_mastodon():

@@ -30,6 +30,7 @@ PORTUGUESE = "A população não saiu às ruas após a inundação em São João
         f"time,text,text,^a$\n{T},one,x,x\n{T},two,y,y\n",
         f"Data (UTC);Conteúdo\n{T};one\n{T};two\n",
         "Date,Time,Message\n2024-03-01,10:00,one\n2024-03-01,10:00:00 AM,two\n",
+        f"time,description,status,tweet_text\n{T},A bio,sent,one\n{T},A bio,sent, two\n",
         f"time,date,text\n2h ago,{T},one\n3h ago,{T},two\n",
         f"user_created,when,text\n2009-01-01,{T},one\n2009-01-01,{T},two\n",
     ],
@@ -49,7 +50,7 @@ def test_whatever_the_csv_module_writes_reads_back(read, texts, separator, quoti
     file = io.StringIO()
     rows = [("text", "time"), *((text, T) for text in texts)]
     csv.writer(file, delimiter=separator, quoting=quoting).writerows(rows)
-    assert read(file.getvalue()).texts == texts
+    assert read(file.getvalue(), need_time=False).texts == texts
 
 
 def test_stray_quotes_swallow_no_rows(read):
@@ -72,8 +73,10 @@ def test_quotes_escaped_with_backslashes(read):
 @pytest.mark.parametrize(
     ("text", "encoding"), [(PORTUGUESE, "cp1252"), ("В центре города закрыли мост после пожара", "cp1251")]
 )
-def test_windows_code_pages(read, text, encoding):
+def test_windows_code_pages(read, caplog, text, encoding):
+    caplog.set_level("INFO", "newsburst")
     assert read(f"time,text\n{T},{text}\n".encode(encoding)).texts == [text]
+    assert f"as {encoding}" in caplog.text
 
 
 def test_the_first_accent_may_come_late(read, small_blocks):
@@ -146,10 +149,20 @@ def test_input_columns_ride_along(read):
     assert posts.select("input.likes", "input.user").row(0) == (3, '{"id": 1}')
 
 
+def test_input_columns_are_not_tidied(read):
+    posts = read(f"id,time,text,user\n1.45E+18,{T}, one,NA\n", keep_input=True).posts
+    assert posts.select("^input.*$").row(0) == ("1.45E+18", T, " one", "NA")
+
+
 def test_structs_and_categories_in_a_frame(read):
     frame = pl.DataFrame([{"id": 12.0, "date": MOMENT, "text": "one", "user": {"screen_name": "ann"}}])
     posts = read(frame.cast({"text": pl.Categorical})).posts
     assert posts.row(0)[:4] == ("12", MOMENT, "one", "ann")
+
+
+def test_a_column_of_an_odd_type_gets_a_message(read):
+    with pytest.raises(NewsburstError, match="cannot read this frame"):
+        read(pl.DataFrame({"time": [MOMENT - MOMENT], "text": ["one"]}))
 
 
 def test_gaps_in_a_pandas_frame(read):

@@ -5,8 +5,8 @@ import re
 import polars as pl
 
 from newsburst.model.errors import NewsburstError, UsageError
-from newsburst.sources.job import Job, NotPostsError
-from newsburst.sources.names import asked_for, candidates, plain
+from newsburst.sources.job import Job, NoSuchColumnError, NotPostsError
+from newsburst.sources.names import TEXT_ROLES, asked_for, candidates, plain
 from newsburst.sources.times import TimeReader
 
 _OPTIONAL = ("id", "author", "link", "lang", "repost", "reply", "mentions", "hashtags", "urls")
@@ -20,18 +20,11 @@ def choose_columns(table: pl.LazyFrame, job: Job) -> dict[str, pl.Expr]:
     """An expression for each field that the table has. The time stays as it is written."""
     schema = table.collect_schema()
     scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
-    for role in ("time", "text", *_OPTIONAL):
-        if (asked := asked_for(role, job.options)) and not candidates(role, scalars, job.options):
-            raise UsageError(f"no column is named {asked!r}; pass --{role}-column one of {_listed(scalars)}.")
     chosen = {"text": _text_columns(schema, scalars, job), "time": _time_columns(table, scalars, job)}
-    for role in ("text", "time") if job.need_time else ("text",):
-        if not chosen[role]:
-            raise NotPostsError(
-                f"found no {role} column among {_listed(list(schema))}; name it with --{role}-column."
-            )
     for role in _OPTIONAL:
         names = schema if role in ("lang", "mentions", "hashtags", "urls") else scalars
         chosen[role] = candidates(role, names, job.options)[:1]
+    _check(chosen, list(schema), job)
     job.origin.columns |= {role: " + ".join(names) for role, names in chosen.items() if names}
     fields = {role: _field(role, names[0], schema[names[0]]) for role in _OPTIONAL if (names := chosen[role])}
     fields["text"] = _text(chosen["text"], job)
@@ -43,16 +36,24 @@ def choose_columns(table: pl.LazyFrame, job: Job) -> dict[str, pl.Expr]:
     return fields
 
 
-def _listed(names: list[str]) -> str:
-    return ", ".join(repr(name[:30]) for name in names[:15]) + (", ..." if len(names) > 15 else "")
+def _check(chosen: dict[str, list[str]], names: list[str], job: Job) -> None:
+    listed = ", ".join(repr(name[:30]) for name in names[:15]) + (", ..." if len(names) > 15 else "")
+    for role in (role for role in chosen if not chosen[role]):
+        needed = role == "text" or (role == "time" and job.need_time)
+        # Once a file's columns are known, a later batch of its records may lack an optional one.
+        if (asked := asked_for(role, job.options)) and (needed or not job.origin.columns):
+            error = NoSuchColumnError if needed else UsageError
+            raise error(f"no column is named {asked!r}; pass --{role}-column one of {listed}.")
+        if needed:
+            raise NotPostsError(f"found no {role} column among {listed}; name it with --{role}-column.")
 
 
 def _text_columns(schema: pl.Schema, scalars: list[str], job: Job) -> list[str]:
     if job.options.text_column:
         return candidates("text", scalars, job.options)
     worded = [name for name in scalars if not schema[name].is_numeric()]
-    title, full, text = (candidates(role, worded, job.options) for role in ("title", "full_text", "text"))
-    return title[:1] + full + text[:1]
+    title, full, text, summary = (candidates(role, worded, job.options) for role in TEXT_ROLES)
+    return title[:1] + ((full + text[:1]) or summary[:1])
 
 
 def _text(names: list[str], job: Job) -> pl.Expr:

@@ -19,14 +19,16 @@ from newsburst.sources.formats.parquet import parquet_tables
 from newsburst.sources.job import Job, NotPostsError, naming
 from newsburst.sources.limits import MIB, WORKBOOK_BYTES
 from newsburst.sources.opening import BATCH_BLOCKS, as_utf8, blocks_of, gathered, opened, whole
-from newsburst.sources.tables import posts_from_tables
+from newsburst.sources.tables import column_errors, posts_from_tables
 from newsburst.sources.tally import Origin
 
 Batches = Iterator[pl.DataFrame]
 log = logging.getLogger("newsburst")
 
 _PARQUET, _ZIP, _OLD_EXCEL = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_JSON = re.compile(rb'\s*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
+_JSON = re.compile(
+    rb'\s*(?:(?://|```).*\n\s*)*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\[\[)'
+)
 _JSON_LINE = re.compile(rb'^\{\s*".*\}\s*$')
 _XML = re.compile(rb"\s*<(?:[?!]|rss|feed|rdf|html|mediawiki)", re.IGNORECASE)
 _MEDIA = re.compile(
@@ -87,7 +89,8 @@ def _stream_posts(stream: BufferedReader, job: Job) -> Batches:
             "this kind of file is not read; unpack it, or save the posts as CSV, JSON or Parquet."
         )
     else:
-        yield from _text_posts(as_utf8(blocks, job.options.encoding, job.origin), job)
+        encoding = job.options.encoding or ("utf-8" if _JSON.match(head) else None)  # As RFC 8259 demands.
+        yield from _text_posts(as_utf8(blocks, encoding, job.origin), job)
 
 
 def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
@@ -97,7 +100,9 @@ def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
         raise NotPostsError("the file is empty; give one that holds posts.")
     if head.count(b"\0", 0, 4096) > 8:
         raise NotPostsError("this is not text; save the posts as CSV, JSON or Parquet, or pass --encoding.")
-    if _XML.match(head):
+    if job.document and (posts := job.document(head, blocks, job)) is not None:
+        yield posts
+    elif _XML.match(head):
         from newsburst.sources.formats.feed import feed_rows
         from newsburst.sources.records import row_posts
 
@@ -112,7 +117,7 @@ def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
     else:
         from newsburst.sources.formats.delimited import delimited_tables
 
-        yield from posts_from_tables(delimited_tables(head, gathered(blocks), job), job)
+        yield from posts_from_tables(delimited_tables(head, gathered(blocks), job), job, cells=True)
 
 
 def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batches:
@@ -122,17 +127,14 @@ def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batche
         yield from _workbook_posts(path, job)
     else:
         job.origin.format = "Parquet"
-        try:
+        with column_errors("Parquet file"):
             yield from posts_from_tables(parquet_tables(path, job.tally, size), job)
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            cause = str(error).partition("\n")[0]
-            raise NewsburstError(f"cannot read this Parquet file ({cause}); save it again.") from None
 
 
 def _workbook_posts(path: Path, job: Job) -> Batches:
     from newsburst.sources.formats.workbook import workbook_tables
 
-    return posts_from_tables(workbook_tables(path, job), job)
+    return posts_from_tables(workbook_tables(path, job), job, cells=True)
 
 
 def _zip_posts(path: Path, job: Job) -> Batches:

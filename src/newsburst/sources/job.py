@@ -1,16 +1,25 @@
 """The reading of one file or frame."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from newsburst.model.errors import NewsburstError
+import polars as pl
+
+from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.tally import Origin, Tally
+
+Document = Callable[[bytes, Iterator[bytes], "Job"], pl.DataFrame | None]
+"""Reads a text file, given as its head and the blocks after it, or leaves it to the other readers."""
 
 
 class NotPostsError(NewsburstError):
     """The file holds something else. In a folder, it is passed over."""
+
+
+class NoSuchColumnError(NotPostsError, UsageError):
+    """The time or text column that the user named is not there."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,7 @@ class Job:
     need_time: bool = True
     origin: Origin = field(default_factory=lambda: Origin("input"))
     zipped: bool = False
+    document: Document | None = None
 
 
 @contextmanager

@@ -21,6 +21,6 @@ def html_to_text(html: str) -> str:
     etree.strip_elements(root, "script", "style", "noscript", "template", with_tail=False)
     if "quote-inline" in html:
         for note in [element for element in root.iter() if "quote-inline" in element.get("class", "")]:
-            note.clear(keep_tail=True)
+            note.clear(keep_tail=True)  # type: ignore[call-arg]
     lines = etree.tostring(root, method="text", encoding="unicode").split("\n")
     return "\n".join(filter(None, [" ".join(line.split()) for line in lines]))

@@ -15,9 +15,9 @@ _USUAL = {
     "datetimeutc unixtime epoch ts seendate datahora data fechahora fecha datum zeit hora hour heure "
     "uhrzeit день дата время दिनांक तारीख समय",
     "full_text": "extendedtweetfulltext notetweettext fulltext",
-    "text": "text rawcontent content tweet message body selftext post status comment article caption "
-    "texto conteudo contenido mensagem mensaje texte inhalt testo текст сообщение पाठ msg description "
-    "summary snippet",
+    "text": "text rawcontent content tweet message body selftext post comment article caption "
+    "texto conteudo contenido mensagem mensaje texte inhalt testo текст сообщение पाठ msg",
+    "summary": "description desc summary snippet",
     "title": "title headline titulo titre titel заголовок शीर्षक",
     "id": "idstr id docid guid uuid uri",
     "author": "userscreenname screenname authorusername userusername authorhandle accountacct handle "
@@ -31,6 +31,7 @@ _USUAL = {
     "hashtags": "hashtags",
     "urls": "urls outlinks",
 }
+TEXT_ROLES = ("title", "full_text", "text", "summary")
 _PREFIXES = ("", "tweet", "post", "status", "message", "comment", "article", "record", "data", "source")
 
 
@@ -76,7 +77,7 @@ def is_wanted(name: str, options: ReadOptions) -> bool:
 
 
 def names_text(names: list[str], options: ReadOptions) -> bool:
-    roles = ("text",) if options.text_column else ("full_text", "text", "title")
+    roles = ("text",) if options.text_column else TEXT_ROLES
     return any(candidates(role, names, options) for role in roles)
 
 

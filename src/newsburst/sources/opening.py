@@ -20,6 +20,8 @@ from newsburst.sources.tally import Origin
 
 # A block stays in the processor's cache while it is decoded; several make a batch worth a call to Polars.
 BLOCK_BYTES, BATCH_BLOCKS = MIB, 8
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += ["cp1252", "cp1251", "cp1256", "cp874", "cp932", "cp949", "gb18030"]
 log = logging.getLogger("newsburst")
 
 
@@ -104,8 +106,7 @@ def as_utf8(blocks: Iterator[bytes], encoding: str | None, origin: Origin) -> It
 def _encoding_of(block: bytes) -> str:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(block, encoding_era=era, max_bytes=len(block), prefer_superset=True)
+    found = chardet.detect(block, include_encodings=_ENCODINGS, max_bytes=len(block))
     return found["encoding"] or "utf-8"
 
 

@@ -1,9 +1,10 @@
 """Whatever the user has, as batches of posts."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -11,23 +12,30 @@ import polars as pl
 
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.sources.files import Batches, file_posts, is_hidden, posts_among
-from newsburst.sources.formats.objects import table_of_pandas, table_of_records
-from newsburst.sources.job import Job
+from newsburst.sources.formats.objects import table_of_pandas
+from newsburst.sources.job import Document, Job
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.tables import posts_from_tables
+from newsburst.sources.tables import column_errors, posts_from_tables
 from newsburst.sources.tally import Origin, Tally
 
-_BATCH_RECORDS = 20_000
+_BATCH_RECORDS, _BATCH_ROWS = 20_000, 500_000
 
 
-def read_posts(inputs: Any, options: ReadOptions, tally: Tally, *, need_time: bool = True) -> Batches:
+def read_posts(
+    inputs: Any,
+    options: ReadOptions,
+    tally: Tally,
+    *,
+    need_time: bool = True,
+    document: Document | None = None,
+) -> Batches:
     """Batches in `POST_SCHEMA`, in which every post has an id, a text and, if needed, a time.
 
     `inputs` is a path, a folder, "-", a Polars or pandas frame, a list of those, or an iterable of dicts.
     Rows that make no post are counted in `tally`; it is an error if none does.
     """
     found = False
-    for posts in _batches(inputs, Job(options, tally, need_time)):
+    for posts in _batches(inputs, Job(options, tally, need_time, document=document)):
         if len(posts):
             found = True
             yield posts
@@ -36,11 +44,12 @@ def read_posts(inputs: Any, options: ReadOptions, tally: Tally, *, need_time: bo
 
 
 def _batches(inputs: Any, job: Job) -> Batches:
-    if not isinstance(inputs, Iterable | PathLike | pl.LazyFrame) or isinstance(inputs, bytes | Mapping):
-        raise UsageError(
-            f"Cannot read posts from a {type(inputs).__name__}; give paths, a frame or a list of dicts."
-        )
-    items = iter([inputs] if _is_path(inputs) or _is_frame(inputs) else inputs)
+    if _is_path(inputs) or _is_frame(inputs):
+        inputs = [inputs]
+    if not isinstance(inputs, Iterable) or isinstance(inputs, bytes | Mapping):
+        kind = type(inputs).__name__
+        raise UsageError(f"Cannot read posts from a {kind}; give paths, a frame or a list of dicts.")
+    items = iter(inputs)
     first = list(islice(items, 1))
     if first and isinstance(first[0], Mapping):
         yield from _record_posts(chain(first, items), job)
@@ -48,9 +57,10 @@ def _batches(inputs: Any, job: Job) -> Batches:
     sources = [*first, *items]
     if not all(_is_path(source) or _is_frame(source) for source in sources):
         raise UsageError("Cannot read posts from this list; give paths, frames or dicts.")
-    files = {Path(source): _files_in(Path(source)) for source in sources if _is_path(source)}
+    paths = [Path(os.path.expanduser(source)) for source in sources if _is_path(source)]  # noqa: PTH111
+    files = {path: files_in(path) for path in paths}
     every_file = list(chain.from_iterable(files.values()))
-    if len(files) == len(sources) and all(path.is_file() for path in every_file):
+    if len(paths) == len(sources) and all(path.is_file() for path in every_file):
         job.tally.bytes_total = sum(path.stat().st_size for path in every_file)
     for path, inside in files.items():
         if path.is_dir():
@@ -58,20 +68,28 @@ def _batches(inputs: Any, job: Job) -> Batches:
         else:
             yield from file_posts(path, job)
     for frame in filter(_is_frame, sources):
-        table = frame.lazy() if isinstance(frame, pl.DataFrame | pl.LazyFrame) else table_of_pandas(frame)
-        yield from posts_from_tables([table], job)
-        job.tally.origins.append(job.origin)
+        origin = Origin("frame")
+        with column_errors("frame"):
+            yield from posts_from_tables(_slices(frame), replace(job, origin=origin))
+        job.tally.origins.append(origin)
+
+
+def _slices(frame: Any) -> Iterator[pl.LazyFrame]:
+    if isinstance(frame, pl.LazyFrame):
+        return map(pl.DataFrame.lazy, frame.collect_batches(chunk_size=_BATCH_ROWS))
+    table = frame if isinstance(frame, pl.DataFrame) else table_of_pandas(frame)
+    return map(pl.DataFrame.lazy, table.iter_slices(_BATCH_ROWS))
 
 
 def _is_path(source: Any) -> bool:
-    return isinstance(source, str | PathLike)
+    return isinstance(source, str | os.PathLike)
 
 
 def _is_frame(source: Any) -> bool:
     return isinstance(source, pl.DataFrame | pl.LazyFrame) or hasattr(source, "itertuples")
 
 
-def _files_in(path: Path) -> list[Path]:
+def files_in(path: Path) -> list[Path]:
     if path.is_dir():
         inside = sorted(path.rglob("*"))
         return [file for file in inside if file.is_file() and not is_hidden(file.relative_to(path).parts)]
@@ -82,14 +100,16 @@ def _files_in(path: Path) -> list[Path]:
 
 
 def _record_posts(records: Iterator[Any], job: Job) -> Batches:
+    from newsburst.sources.records import dict_posts
+
     def batches() -> Iterator[list[Mapping[Any, Any]]]:
         while batch := list(islice(records, _BATCH_RECORDS)):
             dicts = [record for record in batch if type(record) is dict or isinstance(record, Mapping)]
             job.tally.reject("not a post", len(batch) - len(dicts))
             yield dicts
 
-    job.tally.origins.append(Origin("dicts"))
-    yield from posts_from_tables((table_of_records(batch, job) for batch in batches() if batch), job)
+    job.tally.origins.append(job.origin)
+    yield from dict_posts(filter(None, batches()), job)
 
 
 def _why_nothing(tally: Tally) -> str:

@@ -1,9 +1,10 @@
 """Records that are already in memory, from a file's block or a live feed, as a table of posts."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import polars as pl
@@ -43,6 +44,17 @@ def posts_from_feed(data: bytes, tally: Tally, seen: datetime | None = None) -> 
     from newsburst.sources.formats.feed import feed_rows
 
     return row_posts(list(feed_rows(data, seen.isoformat() if seen else None)), Job(ReadOptions(), tally))
+
+
+def dict_posts(batches: Iterator[list[Mapping[Any, Any]]], job: Job) -> Iterator[pl.DataFrame]:
+    """Dicts from a platform's client library are read as that platform's files are."""
+    first = next(batches)
+    batches = chain([first], batches)
+    if platform := choose_platform([dict(record) for record in first[:_SAMPLE_RECORDS]], job):
+        encode = json.JSONEncoder(default=str, skipkeys=True).encode
+        raws = ([encode(dict(record)).encode() for record in batch] for batch in batches)
+        return platform_posts(raws, platform, job)
+    return posts_from_tables((table_of_records(batch, job) for batch in batches), job)
 
 
 def platform_posts(batches: Iterable[Raws], platform: Platform, job: Job) -> Iterator[pl.DataFrame]:

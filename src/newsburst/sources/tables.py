@@ -1,26 +1,34 @@
 """From the user's tables to posts."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
 
+from newsburst.model.errors import NewsburstError
 from newsburst.model.posts import INPUT_PREFIX
 from newsburst.sources.columns import choose_columns
 from newsburst.sources.finish import finish
+from newsburst.sources.formats.sheet import tidy_cells
 from newsburst.sources.job import Job, NotPostsError
 from newsburst.sources.times import AmbiguousDateError, TimeReader
 
 
-def posts_from_tables(tables: Iterable[pl.LazyFrame], job: Job) -> Iterator[pl.DataFrame]:
-    """The batches of one file. Those whose dates are ambiguous wait on disk for a date that settles it."""
+def posts_from_tables(
+    tables: Iterable[pl.LazyFrame], job: Job, cells: bool = False
+) -> Iterator[pl.DataFrame]:
+    """The batches of one file. Those whose dates are ambiguous wait on disk for a date that settles it.
+
+    `cells` says that the tables come from a spreadsheet, with every value as text.
+    """
     times = TimeReader(job.options.tz, job.options.date_order)
     waiting: list[Path] = []
     doubt = None
     with ExitStack() as cleanup:
         for rows in _rows(tables, job):
+            rows = tidy_cells(rows, job) if cells else rows
             try:
                 yield finish(rows, times, job)
             except AmbiguousDateError as error:
@@ -32,6 +40,16 @@ def posts_from_tables(tables: Iterable[pl.LazyFrame], job: Job) -> Iterator[pl.D
             raise doubt
         for path in waiting:
             yield finish(pl.read_parquet(path, glob=False), times, job)
+
+
+@contextmanager
+def column_errors(what: str) -> Iterator[None]:
+    """Typed tables reach Polars as they are, so damage or an odd type shows as one of its errors."""
+    try:
+        yield
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+        cause = str(error).partition("\n")[0]
+        raise NewsburstError(f"cannot read this {what} ({cause}); save it again, with plain types.") from None
 
 
 def _rows(tables: Iterable[pl.LazyFrame], job: Job) -> Iterator[pl.DataFrame]:

@@ -44,6 +44,8 @@ class TimeReader:
             return _plausible(values.cast(INSTANT) if zoned else self._localised(values))
         if values.dtype.is_nested():
             return values.clear(len(values)).cast(pl.Null).cast(INSTANT)
+        if values.dtype.is_float() and (values > 1e15).any():  # These would be written with an exponent.
+            values = values.cast(pl.Int64, strict=False)
         values = values.cast(pl.String).str.strip_chars()
         times = values.clear(len(values)).cast(INSTANT)
         for read in (self._standard, self._numbers, self._written):
@@ -95,7 +97,7 @@ class TimeReader:
         before = pl.when(pl.col("hour").is_null()).then(values).otherwise(pl.col("before").fill_null(""))
         parts = parts.with_columns(before=before, after=pl.col("after").fill_null(""))
         around = parts.select("before", "after").unique(maintain_order=True)
-        days = {written: read_day(*written, self.tz) for written in around.iter_rows()}
+        days = {(a, b): read_day(a, b, self.tz) for a, b in around.iter_rows()}
         for (written, _), day in days.items():
             self._learn_order(written, day)
         meanings = pl.DataFrame(

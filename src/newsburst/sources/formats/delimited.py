@@ -7,7 +7,7 @@ from itertools import chain
 
 import polars as pl
 
-from newsburst.sources.formats.sheet import HEADER_ROWS, find_header, named_header, tidy_cells
+from newsburst.sources.formats.sheet import HEADER_ROWS, find_header, named_header, without_empty_rows
 from newsburst.sources.job import Job
 from newsburst.sources.limits import COLUMNS, POST_BYTES, check_record_size
 from newsburst.sources.names import names_text
@@ -90,7 +90,7 @@ def delimited_tables(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator
                 cells, at = dialect.row(data, at)
                 runs.append(_mended(cells, len(names), dialect.separator, ends_in_text, job))
         if runs:
-            yield tidy_cells(dialect.table(runs, names), job)
+            yield without_empty_rows(dialect.table(runs, names))
         data = _unix(data[at:] + (block or b""), line_end)
         check_record_size(data.find(b"\n") if b"\n" in data else len(data), "a line")
 

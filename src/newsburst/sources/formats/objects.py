@@ -25,10 +25,12 @@ def table_of_records(records: Sequence[Record], job: Job) -> pl.LazyFrame:
 
 
 def wanted_fields(records: Sequence[Record], job: Job, prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
-    for key, example in _examples(records).items():
+    examples = _examples(records)
+    may_nest = dict if len(examples) > _MOST_KEYS else dict | None
+    for key, example in examples.items():
         name = f"{prefix}{key}"
         wanted = is_wanted(name, job.options)
-        if not wanted and not (example is None or isinstance(example, dict)):
+        if not wanted and not isinstance(example, may_nest):
             continue
         values = [record.get(key) for record in records]
         inner = [value for value in values if type(value) is dict]
@@ -41,7 +43,7 @@ def wanted_fields(records: Sequence[Record], job: Job, prefix: str = "") -> Iter
             yield name, values
 
 
-def table_of_pandas(frame: Any) -> pl.LazyFrame:
+def table_of_pandas(frame: Any) -> pl.DataFrame:
     if frame.index.dtype.kind == "M" and frame.index.name is None and "time" not in frame.columns:
         frame = frame.rename_axis("time")
     if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
@@ -57,7 +59,7 @@ def table_of_pandas(frame: Any) -> pl.LazyFrame:
         else:
             series = _series(name, column.to_numpy(object, na_value=None).tolist())
         columns.setdefault(name, series)
-    return pl.LazyFrame(columns)
+    return pl.DataFrame(columns)
 
 
 def _examples(records: Sequence[Record]) -> dict[Any, Any]:

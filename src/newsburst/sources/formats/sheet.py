@@ -8,7 +8,7 @@ import polars as pl
 from newsburst.model.errors import NewsburstError
 from newsburst.sources.job import Job
 from newsburst.sources.limits import COLUMNS
-from newsburst.sources.names import candidates, names_posts
+from newsburst.sources.names import names_posts
 
 HEADER_ROWS = 50
 _NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "None", "\\N"]
@@ -44,16 +44,17 @@ def find_header(rows: list[list[str]], job: Job) -> tuple[int, list[str]]:
     return at + 1, names
 
 
-def tidy_cells(table: pl.DataFrame, job: Job) -> pl.LazyFrame:
-    """Drop empty rows, and undo what spreadsheets do to short cells."""
-    table = table.filter(pl.any_horizontal(pl.all().str.contains(r"\S")))
-    for role in ("time", "id", "author", "link", "lang"):
-        for name in candidates(role, table.columns, job.options):
-            cell = pl.lit(table[name]).str.strip_chars()
-            cell = pl.when(~cell.is_in(_NULLS)).then(cell)
-            if role == "id" and table[name].str.contains(r"""['=.,]""").any():
-                cell = cell.str.replace(r"""^(?:'(\d+)|="(\d+)"|(\d+)\.0)$""", "$1$2$3")
-                # An id shown as 1.45E+18 has lost its digits, and would be shared by many posts.
-                cell = pl.when(~cell.str.contains(r"^\d[.,]\d+[eE]\+?\d+$")).then(cell)
-            table = table.with_columns(cell.alias(name))
-    return table.lazy()
+def without_empty_rows(table: pl.DataFrame) -> pl.LazyFrame:
+    return table.filter(pl.any_horizontal(pl.all().str.contains(r"\S"))).lazy()
+
+
+def tidy_cells(rows: pl.DataFrame, job: Job) -> pl.DataFrame:
+    """Undo what spreadsheets and typists do to a post's fields."""
+    short = pl.selectors.by_name("time", "id", "author", "link", "lang", require_all=False).str.strip_chars()
+    rows = rows.with_columns(pl.when(~short.is_in(_NULLS)).then(short))
+    if "id" in rows.columns and rows["id"].str.contains(r"['=.,]").any():
+        id = pl.col("id").str.replace(r"""^(?:'(\d+)|="(\d+)"|(\d+)\.0)$""", "$1$2$3")
+        # An id shown as 1.45E+18 has lost its digits, and would be shared by many posts.
+        rows = rows.with_columns(pl.when(~id.str.contains(r"^\d[.,]\d+[eE]\+?\d+$")).then(id))
+    # An article's text stays as it is, because offsets point into it.
+    return rows.with_columns(pl.col("text").str.strip_chars()) if job.need_time else rows

@@ -6,7 +6,7 @@ from pathlib import Path
 import fastexcel
 import polars as pl
 
-from newsburst.sources.formats.sheet import HEADER_ROWS, find_header, named_header, tidy_cells
+from newsburst.sources.formats.sheet import HEADER_ROWS, find_header, named_header, without_empty_rows
 from newsburst.sources.job import Job, NotPostsError
 
 
@@ -43,4 +43,4 @@ def _table(sheet: pl.DataFrame, job: Job) -> pl.LazyFrame:
     first, names = find_header(_top(sheet), job)
     sheet.columns = names
     # A cell that holds only a clock is stored as a time on Excel's day zero.
-    return tidy_cells(sheet.slice(first).select(pl.all().str.strip_prefix("1899-12-31 ")), job)
+    return without_empty_rows(sheet.slice(first).select(pl.all().str.strip_prefix("1899-12-31 ")))

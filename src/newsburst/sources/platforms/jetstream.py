@@ -6,7 +6,7 @@ from typing import Any
 from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Record, Row, words
 
 COLLECTION = "app.bsky.feed.post"
-_BACKDATED_SECONDS = 86_400
+_SKEW_SECONDS = 3600
 
 
 class Feature(Record):
@@ -54,10 +54,10 @@ def _rows(frame: Frame) -> list[Row | str]:
     if post is None or commit.collection != COLLECTION or commit.operation not in ("create", None):
         return [NOT_A_POST]
     # `createdAt` is whatever the client claims, so a post counts from when it was first seen.
-    seen = frame.time_us / 1e6 if frame.time_us else _seconds(commit.time)
-    claimed = _seconds(post.created_at)
-    if seen and claimed is not None and claimed < seen - _BACKDATED_SECONDS:
-        return ["backdated"]
+    seen = frame.time_us / 1e6 if frame.time_us else seconds_of(commit.time)
+    claimed = seconds_of(post.created_at)
+    if seen and claimed is not None and abs(claimed - seen) > _SKEW_SECONDS:
+        return ["backdated" if claimed < seen else "future-dated"]
     features = [feature for facet in post.facets or () for feature in facet.features or ()]
     if post.embed and post.embed.external:
         features.append(post.embed.external)
@@ -78,7 +78,7 @@ def _rows(frame: Frame) -> list[Row | str]:
     return [row]
 
 
-def _seconds(written: str | None) -> float | None:
+def seconds_of(written: str | None) -> float | None:
     try:
         moment = datetime.fromisoformat(written or "")
     except ValueError:

@@ -89,6 +89,8 @@ def decode_all(raws: Raws, kind: Any, tally: Tally) -> list[Any]:
                 records.append(decode(_mended(raw)))
         except msgspec.ValidationError:
             tally.reject(NOT_A_POST)
+        except UnicodeError:
+            tally.reject("not in UTF-8 (see --encoding)")
         except ValueError:
             tally.reject("with broken JSON")
         except RecursionError:
@@ -103,6 +105,6 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
 
 def _mended(raw: bytes) -> bytes:
     """Strict JSON for what other programs write: NaN, raw control codes, half of an emoji, a comma after."""
-    text = raw.decode(errors="replace").strip("\ufeff\x1e\r, ")
+    text = raw.decode().strip("\ufeff\x1e\r, ")
     value = json.loads(text, strict=False, parse_constant=lambda _: None)
     return json.dumps(value, ensure_ascii=False).encode(errors="replace")

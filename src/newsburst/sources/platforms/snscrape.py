@@ -32,11 +32,12 @@ class Tweet(Record, rename="camel"):
 
 def _rows(tweet: Tweet) -> list[Row | str]:
     original = tweet.retweeted_tweet or tweet
+    users, urls = original.mentioned_users, original.outlinks or [link.url for link in original.links or ()]
     content = Content(
         original.raw_content or original.content,
-        words([user.username for user in original.mentioned_users or ()]),
-        words(original.hashtags or ()),
-        words(original.outlinks or [link.url for link in original.links or ()]),
+        words([user.username for user in users]) if users else "",
+        words(original.hashtags) if original.hashtags else "",
+        words(urls),
     )
     repost, reply = original is not tweet, tweet.in_reply_to_tweet_id is not None
     if repost:

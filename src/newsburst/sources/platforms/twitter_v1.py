@@ -82,7 +82,7 @@ def _recognises(record: Any) -> bool:
         and (
             "retweeted_status" in record
             or "extended_tweet" in record
-            or "id_str" in record
+            or {"id_str", "entities"} <= record.keys()
             or "screen_name" in user
         )
     )

@@ -96,6 +96,8 @@ def _recognises(record: dict[str, Any]) -> bool:
     tweet = data[0] if isinstance(data, list) and data else data
     if not isinstance(tweet, dict) or not {"id", "text"} <= tweet.keys():
         return False
+    if tweet is record and "created_at" not in tweet:
+        return False
     return not _OWN_KEYS.isdisjoint(tweet) or "includes" in record or "__twarc" in record
 
 
