@@ -1,0 +1,32 @@
+"""One source of an event, as it is read."""
+
+from datetime import datetime
+from functools import cached_property
+
+from newsburst.frames.posts.cues import Signs, signs_in
+from newsburst.frames.values.words import Words
+from newsburst.model.frame import Span
+
+_LEAD = 600
+"""Characters read of a long text; an article opens with its facts."""
+
+
+class Post:
+    def __init__(self, id: str, time: datetime, author: str | None, text: str) -> None:
+        self.id, self.time, self.author = id, time, author
+        self.text = lead_of(text)
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.text)
+
+    @cached_property
+    def signs(self) -> Signs:
+        return signs_in(self.words)
+
+    def span(self, first: int, stop: int, label: str, type: str | None = None) -> Span:
+        return Span(*self.words.extent(first, stop), label, self.words.quote(first, stop), type, self.id)
+
+
+def lead_of(text: str) -> str:
+    return text if len(text) <= _LEAD else text[: text.rfind(" ", 0, _LEAD) + 1 or _LEAD]

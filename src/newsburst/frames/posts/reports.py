@@ -1,0 +1,69 @@
+"""Collecting each source's casualty figures."""
+
+from collections import Counter
+
+from newsburst.frames.posts.post import Post
+from newsburst.frames.posts.subtype import Subtype
+from newsburst.frames.posts.tolls import history
+from newsburst.frames.values.casualties import KINDS, Figure, figures_in, mentions_casualties
+from newsburst.model.frame import Report, Span
+
+_MOST_REPORTS = 200
+
+
+def reports_of(
+    posts: list[Post], subtype: Subtype, lang: str | None, earlier: list[Report]
+) -> tuple[list[Report], list[Span]]:
+    """The story's reports in time order, and the spans of the latest. A post read again replaces its own."""
+    found = [(post, figure) for post in posts for figure in _figures(post, subtype, lang)]
+    reread = {post.id for post, _ in found}
+    earlier = [report for report in earlier if report.post_id not in reread]
+    # "Two officers killed" and "dozens dead" are no rivals to "12 dead".
+    wholes = _merged(earlier, [pair for pair in found if pair[1].whole])
+    floors = {kind: report.count for kind in KINDS for report in history(wholes, kind)[-1:]}
+    found = [
+        (post, f) for post, f in found if f.whole or floors.get(f.kind, 0) <= (0 if f.rough else f.number)
+    ]
+    spans = [post.span(figure.first, figure.stop, "CASUALTIES") for post, figure in found[-3:]]
+    return _thinned(_merged(earlier, found)), spans
+
+
+def _merged(earlier: list[Report], found: list[tuple[Post, Figure]]) -> list[Report]:
+    reports = [
+        Report(f.kind, f.number, post.words.quote(f.first, f.stop), post.author, post.time, post.id)
+        for post, f in found
+    ]
+    return sorted([*earlier, *reports], key=lambda report: report.time.timestamp() if report.time else 0)
+
+
+def _figures(post: Post, subtype: Subtype, lang: str | None) -> list[Figure]:
+    """A post's one figure of each kind, unless it is about another disaster."""
+    if not mentions_casualties(post.text):
+        return []
+    figures = [figure for figure in figures_in(post.words, lang, [post.time.year]) if not figure.aside]
+    if post.signs.loudest < 0.3:
+        figures = [figure for figure in figures if not figure.rough]  # "He has killed hundreds" is rhetoric.
+    if not figures or "past" in post.signs.marks:
+        return []
+    kinds = {cue.kind for cue in post.signs.cues if cue.weight}
+    if kinds and not any(map(subtype.could_be, kinds)):
+        return []
+    # The largest counts, for the others are its parts; but a "toll of" outranks the figure that it corrects.
+    ranked = sorted(figures, key=lambda figure: (figure.headed, figure.number))
+    return list({figure.kind: figure for figure in ranked}.values())
+
+
+def _thinned(reports: list[Report]) -> list[Report]:
+    """Keep a long story small: its latest reports, and of older ones those that confirmed a figure."""
+    if len(reports) <= _MOST_REPORTS:
+        return reports
+    stood = {(kind, report.count) for kind in KINDS for report in history(reports, kind)}
+    recent = {kind: [i for i, report in enumerate(reports) if report.kind == kind][-32:] for kind in KINDS}
+    seen: Counter[tuple[str, int]] = Counter()
+    kept = []
+    for index, report in enumerate(reports):
+        figure = report.kind, report.count
+        seen[figure] += 1
+        if index in recent[report.kind] or (figure in stood and seen[figure] <= 4):
+            kept.append(report)
+    return kept

@@ -1,0 +1,124 @@
+"""Choosing one place from many mentions: settle each name by its company, then let the mentions vote."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import dist
+from typing import NamedTuple
+
+from newsburst.frames.values.places.gazetteer import Location, location
+from newsburst.frames.values.places.mentions import Mention
+from newsburst.model.frame import Place
+
+_SURE = 5.2
+"""The score from which a name is taken for a place: a city of 150,000 needs no help."""
+_MARGIN = 0.35
+_SAME_COUNTRY, _SAME_STATE, _HOME = 1.2, 2.0, 1.0
+_HOMES = {"hi": ("IN",), "mr": ("IN",), "ta": ("IN", "LK"), "bn": ("IN", "BD"), "ru": ("RU", "UA")}
+
+
+class Vote(NamedTuple):
+    mention: Mention
+    text: str
+    voter: int
+    """A voter counts once for each place, however often it names it."""
+    weight: float = 1.0
+    trust: float = 0.0
+    """Points for what vouches that this is a place, such as the tagger."""
+
+
+class Choice(NamedTuple):
+    location: Location
+    votes: list[Vote]
+    """The mentions of it, then those of places inside it."""
+    named: bool
+    """False when only places inside it were named."""
+
+    def place(self, text: str | None) -> Place:
+        name, country, lat, lon, *_ = self.location
+        return Place(text or name, name, country, lat, lon)
+
+
+def choose(votes: Sequence[Vote], lang: str | None, quorum: float, share: float) -> Choice | None:
+    """The smallest place with `quorum` votes, `share` of its parent's, and more than its peers together."""
+    homes = _HOMES.get(lang or "", ())
+    chains = [_settle(vote, homes, {}) for vote in votes]
+    if len({vote.mention.name for vote in votes}) > 1:
+        company = _company(votes, chains)
+        chains = [_settle(vote, homes, company[vote.mention.name]) for vote in votes]
+    ballots: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
+    for vote, chain in zip(votes, chains, strict=True):
+        weight = vote.weight * vote.mention.weight
+        for depth in range(1, len(chain) + 1):
+            ballot = ballots[chain[:depth]]
+            ballot[vote.voter] = max(weight, ballot.get(vote.voter, 0))
+    tally = {chain: sum(ballot.values()) for chain, ballot in ballots.items()}
+    winner = _descend(tally, quorum, share)
+    if not winner:
+        return None
+    backing = [vote for chain, vote in zip(chains, votes, strict=True) if chain[: len(winner)] == winner]
+    backing.sort(key=lambda vote: (winner[-1] not in vote.mention.readings, -vote.mention.weight))
+    return Choice(location(winner[-1]), backing, winner[-1] in backing[0].mention.readings)
+
+
+def _descend(tally: dict[tuple[int, ...], float], quorum: float, share: float) -> tuple[int, ...]:
+    winner: tuple[int, ...] = ()
+    while peers := {chain: votes for chain, votes in tally.items() if chain[:-1] == winner}:
+        best = max(peers, key=peers.__getitem__)
+        rivals = sorted(peers.values())[:-1]
+        if winner:
+            clear = peers[best] > sum(rivals) and peers[best] >= share * tally[winner]
+        else:
+            clear = peers[best] > max(rivals, default=0)
+        if not clear or peers[best] < quorum:
+            break
+        winner = best
+    return winner
+
+
+def _company(votes: Sequence[Vote], chains: list[tuple[int, ...]]) -> dict[str, dict[int, float]]:
+    """For each name, the points that countries and states earn from the other names."""
+    weights: dict[str, dict[int, float]] = {vote.mention.name: defaultdict(float) for vote in votes}
+    totals: dict[int, float] = defaultdict(float)
+    for vote, chain in zip(votes, chains, strict=True):
+        for area in (-1, *chain[:2]) if chain else ():
+            weights[vote.mention.name][area] += vote.weight
+            totals[area] += vote.weight
+    return {
+        name: {
+            area: min(1, 3 * (total - own.get(area, 0)) / others)
+            for area, total in totals.items()
+            if (others := totals[-1] - own.get(-1, 0)) > 1e-9
+        }
+        for name, own in weights.items()
+    }
+
+
+def _settle(vote: Vote, homes: tuple[str, ...], company: dict[int, float]) -> tuple[int, ...]:
+    """The chain of the best reading; of what the best ones share when they tie; empty when none is sure."""
+    scored = []
+    for place, score in vote.mention.readings.items():
+        found = location(place)
+        chain = found.chain
+        score += vote.trust + _HOME * (found.country in homes) + _SAME_COUNTRY * company.get(chain[0], 0)
+        if len(chain) > 1:
+            score += _SAME_STATE * company.get(chain[1], 0)
+        if score > _SURE - 1:
+            scored.append((score, chain))
+    if not scored:
+        return ()
+    scored.sort(reverse=True)
+    top, best = scored[0]
+    if top < _SURE:
+        return ()
+    for score, chain in scored[1:]:
+        if chain[: len(best)] == best:
+            if len(best) > 1 and score > top - 1:
+                best = chain  # The town rather than the district named after it.
+        elif score > top - _MARGIN and best[: len(chain)] != chain and not _beside(best[-1], chain[-1]):
+            return tuple(ours for ours, theirs in zip(best, chain, strict=False) if ours == theirs)
+    return best
+
+
+def _beside(one: int, other: int) -> bool:
+    """A town and a district of one name are no rivals, even where the gazetteer does not nest them."""
+    return dist(location(one)[2:4], location(other)[2:4]) < 0.5

@@ -1,0 +1,92 @@
+"""The shipped gazetteer: three arrays that are mapped into memory, so opening it costs nothing.
+
+`python -m training.gazetteer` rebuilds it; data/CARD.md names its sources.
+"""
+
+import zlib
+from bisect import bisect_left
+from enum import IntEnum
+from functools import cache, lru_cache
+from pathlib import Path
+from struct import Struct
+from typing import NamedTuple
+
+import numpy as np
+
+FOLDER = Path(__file__).parent / "data"
+PLACE_ROW = Struct("<IihhB2sB")
+"""Where its name starts, its parent, latitude, longitude, fame, country and the length of its name."""
+# A key is 43 bits of a name's hash, then 3 for its use and 18 for the place.
+_PLACE_BITS, _USE_BITS = 18, 3
+
+
+class Use(IntEnum):
+    NAME = 0
+    VARIANT = 1
+    SOUND = 2
+    ACRONYM = 3
+    """Stands alone when in capitals: "NYC"."""
+    CODE = 4
+    """A postal code of a state, which mostly follows a town: "Long Beach, CA"."""
+    PEOPLE = 5
+    """An adjective: "Nepali"."""
+    BEGINNING = 6
+    """No place: the first words of a longer name."""
+    COMMON = 7
+    """No place: an everyday word."""
+
+
+class Location(NamedTuple):
+    name: str
+    country: str
+    lat: float
+    lon: float
+    fame: float
+    """About the logarithm of its population."""
+    chain: tuple[int, ...]
+    """Its country, state, district and itself, as far as it has them."""
+
+
+class Named(NamedTuple):
+    places: tuple[tuple[int, Use], ...]
+    continues: bool
+    common: bool
+
+
+def key_of(name: str, use: int = 0, place: int = 0) -> int:
+    data = name.encode()
+    digest = zlib.crc32(data) << 11 | zlib.crc32(data[::-1]) & 0x7FF
+    return (digest << _USE_BITS | use) << _PLACE_BITS | place
+
+
+def named(name: str) -> Named:
+    """What a name stands for. Its words are folded and joined without spaces, as in a hashtag."""
+    keys, lowest = _mapped("keys"), key_of(name)
+    places, continues, common = [], False, False
+    for index in range(bisect_left(keys, lowest), len(keys)):
+        use, place = divmod(keys[index] - lowest, 1 << _PLACE_BITS)
+        if use > Use.COMMON:
+            break
+        continues |= use == Use.BEGINNING
+        common |= use == Use.COMMON
+        if use < Use.BEGINNING:
+            places.append((place, _USES[use]))
+    return Named(tuple(places), continues, common)
+
+
+_USES = tuple(Use)
+
+
+@lru_cache(maxsize=1 << 14)
+def location(place: int) -> Location:
+    start, parent, lat, lon, fame, country, length = PLACE_ROW.unpack_from(
+        _mapped("places"), place * PLACE_ROW.size
+    )
+    name = str(_mapped("names")[start : start + length], "utf-8")
+    above = location(parent).chain if parent >= 0 else ()
+    return Location(name, country.decode(), lat / 100, lon / 100, fame / 10, (*above, place))
+
+
+@cache
+def _mapped(name: str) -> memoryview:
+    return memoryview(np.load(FOLDER / f"{name}.npy", mmap_mode="r"))

@@ -1,0 +1,50 @@
+"""Giving each window's events their stories and, where they are disasters, their frames."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+from msgspec.structs import replace
+
+from newsburst.detection.describe import Finding
+from newsburst.frames.posts import echo_of, frame_of, may_be_disaster, speaks_of_harm
+from newsburst.model.event import Event
+from newsburst.model.frame import Frame
+from newsburst.stories.linking import Linker
+
+
+def link_and_frame(linker: Linker, findings: Sequence[Finding], posts: pl.DataFrame) -> list[Event]:
+    """`linker.link`, with frames. `posts` is the window's table; each story keeps its latest frame."""
+    events = linker.link(findings)
+    kept = [(event, finding) for event, finding in zip(events, findings, strict=True) if event.kept]
+    frames: dict[str, Frame] = {}
+    for event, finding in kept:
+        earlier = linker.stories[event.story_id].frame
+        if not (earlier or may_be_disaster(_summary(event), [post.text for post in event.evidence])):
+            continue
+        if frame := frame_of(posts, _sources(finding), event.lang, earlier):
+            frames[event.id] = frame
+    if disasters := list(frames.values()):
+        for event, finding in kept:
+            if (
+                event.id in frames
+                or linker.stories[event.story_id].frame
+                or not speaks_of_harm(_summary(event))
+            ):
+                continue
+            if frame := echo_of(posts, _sources(finding), event.lang, disasters):
+                frames[event.id] = frame
+    for event, _ in kept:
+        if event.id in frames:
+            linker.stories[event.story_id].frame = frames[event.id]
+    return [replace(event, frame=frames[event.id]) if event.id in frames else event for event in events]
+
+
+def _summary(event: Event) -> str:
+    return " ".join([event.headline, *event.segments])
+
+
+def _sources(finding: Finding) -> list[int]:
+    """The row of the first post of each independent source."""
+    firsts = np.unique(finding.sources, return_index=True)[1]
+    return sorted(finding.rows[firsts].tolist())
