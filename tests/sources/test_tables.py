@@ -111,7 +111,7 @@ def test_an_article_is_its_title_and_body(read):
 def test_optional_columns(read):
     header = "time,text,screen_name,url,language,is_retweet,hashtags"
     posts = read(
-        f"{header}\n{T},one,ann,https://a.example/1,pt-BR,TRUE,\"['a', 'b']\"\n{T},two,NULL,,und,0,\n"
+        f"{header}\n{T},one,ann,https://a.example/1,pt-BR, TRUE,\"['a', 'b']\"\n{T},two,NULL,,und,0,\n"
     ).posts
     assert posts.select("author", "link", "lang", "repost", "hashtags").rows() == [
         ("ann", "https://a.example/1", "pt", True, ["a", "b"]),

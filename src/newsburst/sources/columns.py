@@ -113,7 +113,7 @@ def _field(role: str, name: str, dtype: pl.DataType) -> pl.Expr:
             return pl.lit(None)
         return column.list.first() if role == "lang" else column
     if role in ("repost", "reply"):
-        words = column.cast(pl.String).str.to_lowercase()
+        words = column.cast(pl.String).str.strip_chars().str.to_lowercase()
         return words.is_in(["true", "1", "1.0", "yes"])
     if dtype.is_float():  # Past 2^53 a float has lost an id's last digits.
         column = pl.when(column.abs() < 2**53).then(column)
