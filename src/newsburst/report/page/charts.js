@@ -55,15 +55,17 @@ export function volumeChart(slices, event) {
 export function tollChart(reports, stood, slices) {
   const start = Math.min(ms(reports[0].time), ms(slices[0].start));
   const end = Math.max(ms(reports.at(-1).time), ms(slices.at(-1).end));
-  const top = roundUp(Math.max(...reports.map((report) => report.count)));
+  // One wild figure would flatten the rest, so it is drawn hollow at the top instead.
+  const ceiling = stood.length ? 3 * Math.max(1, ...stood.map(({ count }) => count)) : Infinity;
+  const top = roundUp(Math.max(...reports.map(({ count }) => count).filter((count) => count <= ceiling)));
   const x = (report) => (ms(report.time) - start) / (end - start);
   const line = stood.map(
     (report, i) => `${i ? "H" : "M"}${x(report)}${i ? "V" : " "}${1 - report.count / top}`,
   );
   const dots = reports.map((report) =>
-    h("i.dot", {
+    h(report.count > top ? "i.dot.beyond" : "i.dot", {
       title: `${dateTime(report.time)}: ${report.text}`,
-      style: { left: percent(x(report)), bottom: percent(report.count / top) },
+      style: { left: percent(x(report)), bottom: percent(Math.min(report.count / top, 1)) },
     }),
   );
   const plot = stretched({}, stood.length > 0 && svg("path", { class: "climb", d: `${line.join("")}H1` }));

@@ -80,7 +80,7 @@ function storyList({ cards, more }, asked, context, leads, things = "stories") {
   ];
 }
 
-function storyCard(card, { source, arrivals }) {
+function storyCard(card, { source, arrivals, overview }) {
   const { story, event, label } = card;
   const frame = cardFrame(card);
   const kicker = [
@@ -101,6 +101,7 @@ function storyCard(card, { source, arrivals }) {
         "p.meta",
         h("strong", counted(event.n_sources, "source")),
         h("span", "First seen ", timeStamp(story.first_seen)),
+        overview.zone === null && h("span", "Last seen ", timeStamp(story.last_seen)),
         story.n_events > 1 && h("span", counted(story.n_events, "development")),
       ),
     ),
