@@ -182,3 +182,12 @@ def test_the_demo_serves_a_database_of_its_own(newsburst, monkeypatch):
     assert newsburst("demo", "--serve", "--port", "0").code == 0
     [(db, port, note, count)] = served
     assert port == 0 and "generated" in note and count > 10 and not db.exists()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("flag", ["-o", "--posts-out"])
+@pytest.mark.parametrize("name", ["full.parquet", "full.csv", "full.jsonl"])
+def test_a_full_disk_gets_one_line(newsburst, flag, name):
+    Path(name).symlink_to("/dev/full")
+    run = newsburst("detect", "posts.csv", flag, name)
+    assert (run.code, run.err.count("\n")) == (1, 1) and "No space left" in run.err

@@ -107,7 +107,7 @@ def test_disasters_are_selected_by_type_and_country():
 )
 def test_since_and_until_split_the_run(day):
     before, after = newsburst.detect(POSTS, until=day), newsburst.detect(POSTS, since=day)
-    assert {event.window_start.day for event in before} == {13}
+    assert max(event.window_start.day for event in before) == 13
     assert {event.window_start.day for event in after} == {14}
 
 

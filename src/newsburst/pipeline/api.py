@@ -64,8 +64,8 @@ def plan(
         window=parse_duration(window if isinstance(window, timedelta) else str(window)),
         tz=tz,
         preset=preset,
-        lang=None if lang is None else _language(lang),
-        only_lang=tuple(map(_language, listed(only_lang))),
+        lang=None if lang is None else language_code(lang),
+        only_lang=tuple(map(language_code, listed(only_lang))),
         since=_moment(since, "--since", reading),
         until=_moment(until, "--until", reading),
         keep_rejected=all,
@@ -122,7 +122,7 @@ def _reusable(posts: Any) -> Any:
     return []
 
 
-def _language(code: str) -> str:
+def language_code(code: str) -> str:
     primary = code.strip().lower().replace("_", "-").partition("-")[0]
     if not (primary.isascii() and primary.isalpha() and len(primary) in (2, 3)):
         raise UsageError(f"{code!r} is not a language code; write it like en, hi or pt.")

@@ -61,13 +61,15 @@ class Output:
                 self._stream(out, windows, tz)
 
     def _stream(self, out: BinaryIO, windows: Iterable[Sequence[Event]], tz: str) -> None:
-        if self.format == "parquet":
-            events_table([event for events in windows for event in events], tz).write_parquet(out)
-        elif self.format == "csv":
-            table = events_table([event for events in windows for event in events], tz, nested=False)
-            # Polars would report a closed pipe as an error of its own.
-            write_csv(text := BytesIO(), table.lazy(), for_excel=self.path is not None)
-            out.write(text.getvalue())
+        if self.format in ("csv", "parquet"):
+            table = events_table([e for events in windows for e in events], tz, self.format == "parquet")
+            # Polars would report a closed pipe or a full disk as an error of its own.
+            content = BytesIO()
+            if self.format == "csv":
+                write_csv(content, table.lazy(), for_excel=self.path is not None)
+            else:
+                table.write_parquet(content)
+            out.write(content.getvalue())
         else:
             writers = {
                 "table": write_table,

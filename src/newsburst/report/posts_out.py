@@ -1,11 +1,12 @@
 """The input rows, written back with the event and the story that each belongs to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import polars as pl
 
-from newsburst.model.errors import UsageError
+from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.event import Event
 from newsburst.model.files import whole_file
 from newsburst.model.posts import INPUT_PREFIX, POST_SCHEMA
@@ -57,7 +58,7 @@ class LabelledPosts:
             else pl.LazyFrame(schema=POST_SCHEMA | dict.fromkeys(LABELS, pl.String))
         )
         rows = rows.select(pl.exclude(LABELS), *LABELS)
-        with whole_file(path) as draft, draft.open("wb") as out:
+        with _writing(path), whole_file(path) as draft, draft.open("wb") as out:
             match path.suffix.lower():
                 case ".parquet":
                     rows.sink_parquet(out)
@@ -70,8 +71,18 @@ class LabelledPosts:
         if self._waiting:
             self._parts.append(self._scratch / f"{len(self._parts)}.parquet")
             labelled = pl.concat(self._waiting, how="diagonal_relaxed")
-            _as_given(labelled).write_parquet(self._parts[-1], compression="lz4", statistics=False)
+            with _writing(self._scratch):
+                _as_given(labelled).write_parquet(self._parts[-1], compression="lz4", statistics=False)
         self._waiting, self._rows_waiting = [], 0
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    """Polars reports a full disk in Parquet as an error of its own."""
+    try:
+        yield
+    except pl.exceptions.ComputeError as error:
+        raise NewsburstError(f"Cannot write {path}: {str(error).rpartition('IO error: ')[2]}") from None
 
 
 def _as_given(labelled: pl.DataFrame) -> pl.DataFrame:

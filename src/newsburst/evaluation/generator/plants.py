@@ -73,7 +73,7 @@ def _tell(
         text = Template(random.choice(plant.says)).substitute(
             settings[cycle % len(settings)], dead=dead, injured=3 * dead + 4, number=random.randrange(3, 30)
         )
-        if plant.told_by == "crowd" and random.random() < 0.4:
+        if plant.told_by == "crowd" and random.random() < 0.85:
             text += " " + random.choice(_script().remarks[plant.lang])
         while _CHOICE.search(text):
             text = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), text)
