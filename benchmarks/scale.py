@@ -92,7 +92,8 @@ def main():
         print(f"{command}, {days} days, {few}\n{command}, {10 * days} days, {many}")
         print(
             f"ten times the days: {many.seconds / few.seconds:.1f} times the time "
-            f"({many.cpu_seconds / few.cpu_seconds:.1f} in CPU), {many.megabytes / few.megabytes:.2f} times the memory"
+            f"({many.cpu_seconds / few.cpu_seconds:.1f} in CPU), "
+            f"{many.megabytes / few.megabytes:.2f} times the memory"
         )
 
 

@@ -82,8 +82,10 @@ def dask_cluster(folder):
     quiet = {"stderr": subprocess.DEVNULL, "cwd": folder}
     worker = [*dask, "worker", *local, "--no-nanny", "--nthreads", 1, "--local-directory", folder]
     with ExitStack() as stack:
-        stack.enter_context(running(*dask, "scheduler", *local, "--port", 0, **quiet))
+        scheduler = stack.enter_context(running(*dask, "scheduler", *local, "--port", 0, **quiet))
         workers = [stack.enter_context(running(*worker, **quiet)) for _ in range(2)]
         with distributed.Client(scheduler_file=found, set_as_default=False, timeout=60) as client:
             client.wait_for_workers(2, timeout=60)
-            yield SimpleNamespace(address=client.scheduler.address, workers=workers, client=client)
+            yield SimpleNamespace(
+                address=client.scheduler.address, scheduler=scheduler, workers=workers, client=client
+            )

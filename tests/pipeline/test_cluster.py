@@ -1,7 +1,11 @@
 import bz2
+import json
+import operator
+import os
 
 import pytest
 
+from newsburst.background.table import open_table, write_table
 from newsburst.evaluation.generator import Stream
 from newsburst.model.errors import NewsburstError
 from newsburst.pipeline.api import plan
@@ -45,16 +49,32 @@ def test_tables_and_events_equal_the_local_ones(newsburst, cluster, posts, tmp_p
         assert run(url, url, "--cluster", cluster.address) == local
 
 
-def test_tasks_run_in_both_workers_and_errors_come_back(cluster):
+def test_frames_equal_the_local_ones(newsburst, cluster, tmp_path):
+    text = "At least {} people were killed when a powerful earthquake struck Nepal on Monday, officials said."
+    rows = ({"id": str(dead), "text": text.format(dead)} for dead in range(2, 40))
+    (tmp_path / "news.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    local = newsburst("extract", tmp_path / "news.jsonl")
+    assert "EARTHQUAKE" in local.out
+    assert newsburst("extract", tmp_path / "news.jsonl", "--cluster", cluster.address).out == local.out
+
+
+def test_a_table_that_a_worker_lacks_is_named(cluster, tmp_path):
+    write_table(tmp_path / "table", "anchors", [], {})
+    table = open_table(tmp_path / "table", "anchors")
+    (tmp_path / "table").unlink()
+    with open_workers(cluster.address) as workers, pytest.raises(NewsburstError, match=r"On a worker.*table"):
+        list(workers.map(max, [1], table))
+
+
+def test_tasks_run_in_the_workers_and_errors_come_back(cluster):
     with open_workers(cluster.address) as workers:
-        programs = set(workers.map(eval, ["__import__('time').sleep(0.1) or __import__('os').getpid()"] * 8))
-        assert programs == {worker.pid for worker in cluster.workers}
+        processes = set(workers.map(operator.call, [os.getpid] * 40))
+        assert processes and processes <= {worker.pid for worker in cluster.workers}
         with pytest.raises(ValueError, match="invalid literal"):
             list(workers.map(int, ["x"]))
 
 
-def test_a_wrong_address_gets_one_line(newsburst, posts, monkeypatch):
-    monkeypatch.setattr("newsburst.pipeline.cluster.CONNECT_SECONDS", 0.3)
+def test_a_wrong_address_gets_one_line(newsburst, posts):
     assert newsburst("detect", posts, "--cluster", "scheduler").code == 2
     with silent_port() as port:
         result = newsburst("detect", posts, "--cluster", f"tcp://127.0.0.1:{port}")

@@ -16,7 +16,14 @@ POSTS = st.lists(st.tuples(st.integers(-3, 12), st.sampled_from("abc"), st.sampl
 
 
 def small_memory(size, chunk, runs):
-    return patch.multiple(ordering, BYTES_IN_MEMORY=size, RUN_BYTES=size, CHUNK_BYTES=chunk, MOST_RUNS=runs)
+    return patch.multiple(
+        ordering,
+        BYTES_IN_MEMORY=size,
+        RUN_BYTES=size,
+        CHUNK_BYTES=chunk,
+        BATCH_ROWS=chunk // 20 + 1,
+        MOST_RUNS=runs,
+    )
 
 
 def table(rows):

@@ -65,7 +65,10 @@ class Background:
 
     def _rebuild(self) -> None:
         """Make room, and forget the phrases that no bucket holds any more."""
-        capacity = 1 + 2 * sum(len(bucket.keys) for bucket in self.buckets)
+        is_held = np.zeros(self._used + 1, np.bool_)
+        for rows in self._rows:
+            is_held[rows] = True
+        capacity = 1 + 2 * int(is_held.sum()) + 4 * len(self.buckets[-1].keys)
         self._slots = empty_slots(capacity)
         self._slot_rows = np.zeros(len(self._slots), np.int32)
         self._sums = np.zeros((2, capacity, self.buckets[-1].values.shape[1]), np.int64)

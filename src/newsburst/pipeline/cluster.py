@@ -3,6 +3,7 @@
 import logging
 import pickle
 import re
+import socket
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -28,13 +29,16 @@ def connect(address: str) -> Iterator[Workers]:
         import distributed
     except ImportError:
         raise NewsburstError("--cluster needs an extra: pip install 'newsburst[cluster]'.") from None
-    if not re.fullmatch(r"((tcp|tls)://)?[^/@\s]+:\d{1,5}/?", address):
+    parts = re.fullmatch(r"(?:(?:tcp|tls)://)?([^/@\s]+):(\d{1,5})/?", address)
+    if not parts or int(parts[2]) > 65535:
         raise UsageError("--cluster takes the address of a Dask scheduler, such as tcp://HOST:8786.")
     try:
+        # Dask itself would keep trying for a while, and then fail noisily.
+        socket.create_connection((parts[1].strip("[]"), int(parts[2])), CONNECT_SECONDS).close()
         client = distributed.Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, RuntimeError, TypeError, ValueError) as error:
         raise NewsburstError(f"No Dask scheduler answers at {address}: {error}") from None
-    with client:
+    with _quiet(client), client:
         try:
             cluster = _Cluster(client, address)
             cluster.wait_for_workers()
@@ -45,8 +49,27 @@ def connect(address: str) -> Iterator[Workers]:
             raise NewsburstError(
                 f"One task killed several workers at {address}; give them more memory."
             ) from None
-        except (distributed.CancelledError, distributed.client.ClosedClientError) as error:
-            raise NewsburstError(f"Lost the Dask scheduler at {address}; start it and run again.") from error
+        except (
+            distributed.CancelledError,
+            distributed.client.ClosedClientError,
+            distributed.comm.CommClosedError,
+        ):
+            raise NewsburstError(f"Lost the Dask scheduler at {address}; start it and run again.") from None
+
+
+@contextmanager
+def _quiet(client: Any) -> Iterator[None]:
+    """Dask prints tracebacks for trouble that it recovers from, or that ends in one of our own errors."""
+    client.loop.asyncio_loop.set_exception_handler(lambda loop, context: None)
+    theirs = logging.getLogger("distributed")
+    loggers = {logger: logger.level for logger in (theirs, theirs.getChild("client"))}
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for logger, level in loggers.items():
+            logger.setLevel(level)
 
 
 @dataclass(frozen=True)

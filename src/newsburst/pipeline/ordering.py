@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from newsburst.pipeline.scratch import scratch_file
@@ -12,8 +13,11 @@ from newsburst.pipeline.scratch import scratch_file
 # Past the time, the order only has to be the same for every order of the input.
 ORDER = ("time", "id", "text", "author", "link")
 
-BYTES_IN_MEMORY = 150 << 20
-RUN_BYTES = 48 << 20
+BYTES_IN_MEMORY = 224 << 20
+RUN_BYTES = 64 << 20
+# What Polars' estimate leaves out: a pointer in each column of text or lists.
+ROW_BYTES = 128
+BATCH_ROWS = 50_000
 CHUNK_BYTES = 1 << 20
 # A merge holds a chunk of each run, so more runs than this are merged in several rounds.
 MOST_RUNS = 256
@@ -32,16 +36,17 @@ def in_time_order(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     batches = iter(batches)
     held, is_full = _take(batches, BYTES_IN_MEMORY)
     if not is_full:
-        if held:
-            yield _sorted(_joined(held))
+        if any(map(len, held)):
+            held = [_joined(held).rechunk()]
+            yield from _sorted(held[0])
         return
     with scratch_file() as file:
         columns, runs = held[0].clear(), []
-        while held:
-            columns = _joined([columns, *(batch.clear() for batch in held)])
-            runs.append(_write(file, _joined(held).sort("time")))
-            held.clear()
-            held, _ = _take(batches, RUN_BYTES)
+        batches = chain((held.pop(0) for _ in range(len(held))), batches)
+        while run := _take(batches, RUN_BYTES)[0]:
+            columns = _joined([columns, *(batch.clear() for batch in run)])
+            runs.append(_write(file, _joined(run).sort("time")))
+            run.clear()
         while len(runs) > MOST_RUNS:
             merged = _merge(file, runs[:MOST_RUNS], columns)
             runs = [*runs[MOST_RUNS:], [chunk for posts in merged for chunk in _write(file, posts)]]
@@ -53,7 +58,7 @@ def _take(batches: Iterator[pl.DataFrame], room: float) -> tuple[list[pl.DataFra
     held = []
     for batch in batches:
         held.append(batch)
-        if (room := room - batch.estimated_size()) <= 0:
+        if (room := room - batch.estimated_size() - ROW_BYTES * len(batch)) <= 0:
             break
     return held, room <= 0
 
@@ -81,7 +86,7 @@ def _merge(file: IO[bytes], runs: list[list[Chunk]], columns: pl.DataFrame) -> I
         else:
             due = held
         if len(due):
-            yield _sorted(due)
+            yield from _sorted(due.rechunk())
 
 
 def _read(file: IO[bytes], chunk: Chunk) -> pl.DataFrame:
@@ -93,5 +98,15 @@ def _joined(batches: list[pl.DataFrame]) -> pl.DataFrame:
     return pl.concat(batches, how="diagonal_relaxed")
 
 
-def _sorted(posts: pl.DataFrame) -> pl.DataFrame:
-    return posts.sort(ORDER, nulls_last=True).rechunk()
+def _sorted(posts: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """A sort by several columns copies their text, so only posts that share a time get one."""
+    times = posts["time"].to_physical().to_numpy()
+    order = np.argsort(times)
+    times = times[order]
+    is_repeat = times[1:] == times[:-1]
+    tied = np.flatnonzero(np.append(is_repeat, False) | np.append(False, is_repeat))
+    ties = posts.select(ORDER)[order[tied]].select(pl.arg_sort_by(ORDER, nulls_last=True))
+    order[tied] = order[tied][ties.to_series().to_numpy()]
+    starts = np.unique(np.searchsorted(times, times[::BATCH_ROWS]))
+    for rows in np.split(order, starts[1:]):
+        yield posts[rows].rechunk()
