@@ -16,8 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import newsburst
-from newsburst.detection.cues import CUES
-from newsburst.detection.default.judge import COPIES, FEW, FLOOD, with_logarithms
+from newsburst.detection.default.judge import COPIES, FEW, FLOOD, rescaled
 from newsburst.detection.learned.classifiers import Quadratic
 from newsburst.detection.learned.files import SHIPPED, save_filter
 from newsburst.detection.learned.filter import Filter
@@ -47,12 +46,14 @@ BY_GOLD = {
     "breaking-ottawashooting": "PHEME, Zubiaga et al. (2016)",
 }
 FEATURES = [
-    *("log_sources", "log_share", "log_rise", "log_shared", "log_length", "peak", "flood"),
-    *("names", "slogan", "dated", "recurring", "reply", "report_words", *CUES),
+    *("log_sources", "log_share", "log_rise", "log_shared", "log_length", "log_phrases", "peak"),
+    *("root_report", "root_public", "root_anniversary", "root_slogan", "root_timely"),
+    *("names", "slogan", "dated", "recurring", "reply", "report_words"),
+    *("personal", "appeal", "greeting", "calendar", "weekday", "promotion"),
 ]
 # The cost of a wrong verdict, by stream and label. Campaigners make talking points burst every day, and an
 # editor minds those most; in a crowd's chatter, a story that is missed is the greater loss.
-COSTS = {("congress", False): 3.0, ("events2012-in-chatter", True): 4.0}
+COSTS = {("congress", False): 4.0, ("events2012-in-chatter", True): 6.0}
 THRESHOLD = 0.5
 
 
@@ -81,7 +82,7 @@ def train(without: str | None = None) -> Filter:
     examples = [(stream, event, news) for stream in streams for event, news in labelled(stream)]
     examples = [example for example in examples if _is_for_the_filter(example[1])]
     measured = [event.why.features for _, event, _ in examples]
-    features = with_logarithms({name: np.array([row[name] for row in measured]) for name in measured[0]})
+    features = rescaled({name: np.array([row[name] for row in measured]) for name in measured[0]})
     costs = [COSTS.get((stream, news), COSTS.get((CORPUS_OF[stream], news), 1)) for stream, _, news in examples]
     # A linear model: boosted trees did as well within a corpus, and far worse on one that they had not seen.
     model = make_pipeline(StandardScaler(), LogisticRegression(C=0.3, max_iter=1000))

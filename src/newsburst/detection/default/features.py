@@ -12,6 +12,10 @@ from newsburst.text.tokens import CAPITAL, HASHTAG, IS_REPLY, OPENS
 
 # A phrase recurs if it came in this many earlier bursts, of at least this share of its present size.
 EARLIER_BURSTS, LIKE_SIZE = 1.8, 0.5
+# Posts without capitals cannot show names, which must not count against them.
+USUAL_NAMES = 0.4
+# Two more bits beside a post's cues.
+CASED, REPLY = 1 << len(CUES), 2 << len(CUES)
 
 
 def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows) -> dict[str, Floats]:
@@ -19,8 +23,9 @@ def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts
     n_texts, n_authors = distinct(posts, window.originals), distinct(posts, window.authors)
     n_voices = np.minimum(n_texts, n_authors) if window.has_crowd else n_texts
     cues, report_words, words = _cues(window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts)
-    cues |= (window.traits & IS_REPLY > 0).astype(np.int64) << len(CUES)
-    shares = bit_counts(posts, cues, len(CUES) + 1).T / n_posts
+    cues |= (window.traits & IS_REPLY > 0) * REPLY
+    *cue_shares, cased, replies = bit_counts(posts, cues, len(CUES) + 2).T / n_posts
+    of_phrases = _of_phrases(scene, bursts, segments)
     return {
         "sources": n_voices * 1.0,
         "share": n_voices / window.phrases.totals[ALL_SOURCES],
@@ -29,8 +34,11 @@ def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts
         "shared": _shared_weight(scene.words, weights, window.originals, posts),
         "length": words / n_posts,
         "peak": _peaks(posts),
-        **_of_phrases(scene, bursts, segments),
-        **dict(zip([*CUES, "reply"], shares, strict=True)),
+        "phrases": segments.sizes * 1.0,
+        **of_phrases,
+        "names": of_phrases["names"] + (0 if scene.anchors else (1 - cased) * USUAL_NAMES),
+        **dict(zip(CUES, cue_shares, strict=True)),
+        "reply": replies,
         "report_words": report_words / np.maximum(words, 1),
     }
 
@@ -72,7 +80,7 @@ def _cues(offsets: Ints, flags: Bytes, at: Ints, cues: Ints, posts: Rows) -> tup
                 for n in range(1, len(at)):
                     if at[n, token] >= 0:
                         cue |= cues[at[n, token]]
-                masks[post] |= cue
+                masks[post] |= cue | (CASED if flag & CAPITAL else 0)
                 report_words[candidate] += cue & REPORT != 0
             words[candidate] += offsets[post + 1] - offsets[post]
     return masks, report_words, words

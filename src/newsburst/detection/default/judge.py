@@ -10,9 +10,11 @@ from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.kernels import Floats
 
 # Features that span orders of magnitude, which a filter may also read as "log_" and the name.
-SCALES = {"sources": 0.1, "share": 1e-5, "rise": 0.1, "shared": 0.1, "length": 1.0}
-# In a window of this many sources, fewer posts than this can share a phrase by chance.
-CROWDED, LEAST_POSTS = 1500, 5
+SCALES = {"sources": 0.1, "share": 1e-5, "rise": 0.1, "shared": 0.1, "length": 1.0, "phrases": 0.1}
+# Shares whose first few posts say most, which a filter may also read as "root_" and the name.
+SHARES = ("report", "public", "anniversary", "slogan", "timely")
+# Among this many people, fewer posts or sources than these can share a phrase by chance.
+CROWDED, LEAST_POSTS, LEAST_SOURCES = 100, 5, 3
 
 COPIES = "copies of one text: a repost, a template or a bot"
 FLOOD = "one account's flood"
@@ -25,23 +27,25 @@ SLOGAN = "a campaign's slogan"
 CHATTER = "chatter or opinion, not a report of one happening"
 
 
-def with_logarithms(features: Mapping[str, Floats]) -> dict[str, Floats]:
-    return {**features, **{f"log_{name}": np.log(features[name] + least) for name, least in SCALES.items()}}
+def rescaled(features: Mapping[str, Floats]) -> dict[str, Floats]:
+    logarithms = {f"log_{name}": np.log(features[name] + least) for name, least in SCALES.items()}
+    return {**features, **logarithms, **{f"root_{name}": np.sqrt(features[name]) for name in SHARES}}
 
 
 def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
     """The filter says whether a candidate is news. Its score then depends mostly on how many tell of it."""
     features, n_posts = candidates.features, candidates.posts.sizes
     sources, window_size = features["sources"], scene.window.phrases.totals[ALL_SOURCES]
-    probability = model.probability(with_logarithms(features))
+    probability = model.probability(rescaled(features))
     doubted = probability < model.threshold
-    unreported = features["report"] < 0.5
+    unreported = features["report"] < 0.4
 
     def marked(share: Floats) -> np.ndarray:
         """A cue in most posts settles the matter; one in many explains the filter's doubt."""
         return ((share >= 0.7) & unreported) | ((share >= 0.3) & doubted)
 
-    echoed = (sources < 3) | doubted
+    is_crowded = scene.window.has_crowd and window_size >= CROWDED
+    echoed = (sources < LEAST_SOURCES) | doubted
     rules = {
         ADVERT: marked(features["promotion"]),
         FLOOD: echoed & (features["flood"] >= 0.7),
@@ -49,7 +53,7 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
         WEEKLY: marked(np.maximum(features["weekday"], features["recurring"] * (features["slogan"] >= 0.3))),
         ANNIVERSARY: marked(features["anniversary"]),
         HOLIDAY: marked(features["greeting"]) | (doubted & (features["calendar"] + features["dated"] >= 0.3)),
-        FEW: (n_posts < LEAST_POSTS) & (doubted | (window_size >= CROWDED)),
+        FEW: ((n_posts < LEAST_POSTS) | (sources < LEAST_SOURCES)) & (doubted | is_crowded),
         SLOGAN: doubted & (features["slogan"] >= 0.4),
         CHATTER: doubted,
     }
