@@ -1,5 +1,6 @@
-"""Where each live source has got to, and how it is doing."""
+"""How each live source is doing."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -20,13 +21,11 @@ class Health(msgspec.Struct, frozen=True):
     detail: str | None = None
 
 
-def save_source(store: Store, health: Health, cursor: str | None) -> None:
+def save_health(store: Store, reports: Sequence[Health]) -> None:
+    """In place of all earlier reports."""
     with store.transaction() as sql:
-        sql.execute("REPLACE INTO sources VALUES (?, ?, ?)", [health.name, cursor, to_json(health)])
-
-
-def read_cursors(store: Store) -> dict[str, str]:
-    return dict(store.sql.execute("SELECT name, cursor FROM sources WHERE cursor IS NOT NULL"))
+        sql.execute("DELETE FROM sources")
+        sql.executemany("REPLACE INTO sources VALUES (?, ?)", [(one.name, to_json(one)) for one in reports])
 
 
 def read_health(store: Store) -> list[Health]:

@@ -64,13 +64,45 @@ CREATE TABLE facets (name TEXT, value TEXT, events INTEGER NOT NULL, PRIMARY KEY
 -- No reference to events: a label outlives its event.
 CREATE TABLE labels (event_id TEXT PRIMARY KEY, news INTEGER NOT NULL, body TEXT NOT NULL);
 
-CREATE TABLE posts (id TEXT PRIMARY KEY, time REAL NOT NULL, author TEXT, body BLOB NOT NULL);
-CREATE INDEX posts_by_time ON posts (time);
+-- What `watch` needs to carry on. Replays, standard input and live services each have their own stream.
+CREATE TABLE streams (name TEXT PRIMARY KEY, state BLOB NOT NULL);
+-- The background's counts, and the sliding window's posts as Arrow tables.
+CREATE TABLE buckets (stream TEXT, number INTEGER, size INTEGER, body BLOB, PRIMARY KEY (stream, number));
+CREATE TABLE batches (stream TEXT, number INTEGER, size INTEGER, body BLOB, PRIMARY KEY (stream, number));
+
+-- The posts of live stories, until their retention period ends.
+CREATE TABLE posts (
+    id TEXT NOT NULL,
+    story_id TEXT NOT NULL,
+    stream TEXT NOT NULL,
+    time REAL NOT NULL,
+    author TEXT,
+    link TEXT,
+    text TEXT NOT NULL,
+    PRIMARY KEY (id, story_id)
+);
+CREATE INDEX posts_by_time ON posts (stream, time);
 CREATE INDEX posts_by_author ON posts (author);
 
-CREATE TABLE sources (name TEXT PRIMARY KEY, cursor TEXT, body TEXT NOT NULL);
+CREATE TABLE sources (name TEXT PRIMARY KEY, body TEXT NOT NULL);
 
-CREATE TABLE alerts (id INTEGER PRIMARY KEY, story_id TEXT NOT NULL, sent REAL, body TEXT NOT NULL);
-CREATE INDEX alerts_to_send ON alerts (id) WHERE sent IS NULL;
+CREATE TABLE alerts (id INTEGER PRIMARY KEY AUTOINCREMENT, stream TEXT NOT NULL, body TEXT NOT NULL);
 
-CREATE TABLE state (name TEXT PRIMARY KEY, value BLOB NOT NULL);
+-- As `evidence`, for the copies of events that alerts hold.
+CREATE TABLE alert_evidence (
+    alert INTEGER NOT NULL REFERENCES alerts ON DELETE CASCADE,
+    post_id TEXT NOT NULL,
+    author TEXT,
+    PRIMARY KEY (alert, post_id)
+) WITHOUT ROWID;
+CREATE INDEX alert_evidence_by_post ON alert_evidence (post_id);
+CREATE INDEX alert_evidence_by_author ON alert_evidence (author);
+
+-- A target is `terminal`, or the digest of an address.
+CREATE TABLE deliveries (
+    alert INTEGER NOT NULL REFERENCES alerts ON DELETE CASCADE,
+    target TEXT NOT NULL,
+    sent REAL,
+    PRIMARY KEY (alert, target)
+) WITHOUT ROWID;
+CREATE INDEX deliveries_owed ON deliveries (target, alert) WHERE sent IS NULL;

@@ -1,0 +1,1 @@
+"""Watching streams as they go: alerts, their delivery, and picking up after a crash."""

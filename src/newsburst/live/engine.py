@@ -1,0 +1,98 @@
+"""Arrivals through the clock, the sliding window and the tracker, and into the journal."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+import polars as pl
+
+from newsburst.live.journal import Changes, Journal, State
+from newsburst.live.options import Plan
+from newsburst.model.event import Alert
+from newsburst.model.posts import POST_SCHEMA
+from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
+from newsburst.pipeline.slices import MICROSECOND, _wanted
+from newsburst.sources.live.source import Arrival, Deleted
+from newsburst.sources.tally import Tally
+from newsburst.store.streams import packed
+
+# A window's memory is bounded by its posts, and so theirs has to be too.
+LONGEST_TEXT = 4000
+
+
+class Engine:
+    """Nothing is final before `commit`. After a crash, the same arrivals lead from there to the same end."""
+
+    def __init__(self, plan: Plan, journal: Journal | None = None) -> None:
+        self.plan, self.tally = plan, Tally()
+        self._journal, self._changes = journal, Changes()
+        self._alerts: list[Alert] = []
+        self._sliding = Sliding(plan.settings)
+        self.state = journal.restore(self._sliding) if journal else State()
+        self._waiting = pl.read_ipc(self.state.waiting) if self.state.waiting else POST_SCHEMA.to_frame()
+
+    @property
+    def now(self) -> datetime | None:
+        return None if self.state.clock.now == NEVER else self._sliding.moment(self.state.clock.now)
+
+    @property
+    def warm_up(self) -> timedelta:
+        return self._sliding.warm_up(self.state.clock.now) * MICROSECOND
+
+    @property
+    def has_alerts(self) -> bool:
+        return bool(self._changes.alerts)
+
+    def take(self, arrival: Arrival) -> None:
+        if len(arrival.posts):
+            self.tally.rows += len(arrival.posts)
+            posts = _wanted(arrival.posts, self.plan.settings, self.tally)
+            posts = posts.select(POST_SCHEMA.names()).with_columns(pl.col("text").str.head(LONGEST_TEXT))
+            # One post out of place may have a wrong date. Many are a page that lists the newest first.
+            if (posts["time"].to_physical().diff() < 0).sum() > len(posts) / 4:
+                posts = posts.sort("time")
+            self._admit(pl.concat([self._waiting, posts]), arrival.ordered)
+        if arrival.deleted:
+            self._delete(arrival.deleted)
+
+    def flush(self, final: bool) -> bool:
+        """Look at the newest posts now; gives whether there were any. `final` believes any leap."""
+        if len(self._waiting):
+            self._admit(self._waiting, final)
+        has_changed = self._sliding.position.changed
+        self._follow(self._sliding.flush(self.state.clock.now))
+        return has_changed
+
+    def save(self) -> None:
+        if self._journal:
+            self.state.waiting = packed(self._waiting) if len(self._waiting) else None
+            self._journal.commit(self.state, self._sliding, self._changes)
+        self._alerts += self._changes.alerts
+        self._changes = Changes()
+
+    def commit(self) -> list[Alert]:
+        """Saves, and gives the alerts that it has not given yet."""
+        self.save()
+        alerts, self._alerts = self._alerts, []
+        return alerts
+
+    def _admit(self, posts: pl.DataFrame, final: bool) -> None:
+        clock, sliding = self.state.clock, self._sliding
+        posts, self._waiting = clock.admit(
+            posts, sliding.length // 2, sliding.position.floor, final, self.tally
+        )
+        if len(posts):
+            fresh = sliding.add(posts.with_columns(batch=pl.lit(self.state.n_batches, pl.Int64)))
+            if len(fresh) < len(posts):
+                self.tally.skipped["duplicate"] += len(posts) - len(fresh)
+            self._follow(sliding.advance(clock.now))
+
+    def _follow(self, looks: Iterable[Look]) -> None:
+        for look in looks:
+            if look.findings:
+                self._changes.add(self.state.tracker.follow(look, self.plan.rule, self.plan.settings.frames))
+
+    def _delete(self, deleted: Deleted) -> None:
+        self._waiting = self._waiting.filter(~deleted.among(self._waiting))
+        deleted = Deleted(deleted.ids.union(self._sliding.recent.remove(deleted)), deleted.authors)
+        self.state.forget(deleted)
+        self._changes.deletions.append(deleted)

@@ -1,0 +1,117 @@
+"""Writing all that a monitor has done since its last commit, in one transaction."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+
+import msgspec
+import polars as pl
+
+from newsburst.background.table import describe
+from newsburst.live.clock import Clock
+from newsburst.live.options import Plan
+from newsburst.live.tracker import Outcome, Tracker
+from newsburst.model.event import Alert, Event
+from newsburst.pipeline.incremental.sliding import NEVER, Position, Sliding
+from newsburst.sources.live.source import Deleted
+from newsburst.store.alerts import record_alert
+from newsburst.store.database import Store
+from newsburst.store.events import save_events
+from newsburst.store.posts import erase, expire, frame_without, purge, save_posts
+from newsburst.store.runs import Run
+from newsburst.store.streams import SavedStream
+from newsburst.text.hashing import HASH_VERSION
+
+HOUR = 3600
+
+
+class State(msgspec.Struct):
+    hash_version: int = HASH_VERSION
+    clock: Clock = msgspec.field(default_factory=Clock)
+    position: Position = msgspec.field(default_factory=Position)
+    tracker: Tracker = msgspec.field(default_factory=Tracker)
+    cursors: dict[str, str] = {}
+    n_batches: int = 0
+    waiting: bytes | None = None
+    """The posts that the clock has yet to judge."""
+    expired: float | None = None
+    """The time up to which the retention period has been applied."""
+
+    def forget(self, deleted: Deleted) -> None:
+        for story in self.tracker.linker.stories.values():
+            story.frame = story.frame and frame_without(story.frame, deleted)
+
+
+@dataclass
+class Changes:
+    events: dict[str, Event] = field(default_factory=dict)
+    alerts: list[Alert] = field(default_factory=list)
+    posts: list[pl.DataFrame] = field(default_factory=list)
+    deletions: list[Deleted] = field(default_factory=list)
+
+    def add(self, outcome: Outcome) -> None:
+        self.events |= {event.id: event for event in outcome.events}
+        self.alerts += outcome.alerts
+        self.posts += outcome.posts
+
+
+class Journal:
+    def __init__(self, store: Store, stream: str, sources: Sequence[str], plan: Plan, targets: Sequence[str]):
+        self.store, self.saved = store, SavedStream(store, stream)
+        self._stream, self._retention, self._targets = stream, plan.retention, targets
+        self._erased_at: float | None = None
+        settings = asdict(plan.settings)
+        settings |= {name: describe(settings[name]) for name in ("anchors", "background") if settings[name]}
+        self._run = Run(store, "watch", sources, settings | {"since": None}).id
+
+    def state(self) -> State | None:
+        body = self.saved.state()
+        return msgspec.json.decode(body, type=State) if body else None
+
+    def restore(self, sliding: Sliding) -> State:
+        state = self.state()
+        # Counts under other hashes would make every phrase look new.
+        if state is None or state.hash_version != HASH_VERSION:
+            self.saved.clear()
+            return State()
+        sliding.position = state.position
+        for bucket in self.saved.buckets():
+            sliding.learn(bucket)
+        if (posts := self.saved.posts()) is not None:
+            sliding.recent.add(posts)
+        return state
+
+    def commit(self, state: State, sliding: Sliding, changes: Changes) -> None:
+        """After a failure, the same changes can be committed again."""
+        store, expired = self.store, state.expired
+        state.n_batches += 1
+        try:
+            with store.transaction():
+                save_events(store, self._run, list(changes.events.values()))
+                if changes.posts:
+                    save_posts(store, self._stream, pl.concat(changes.posts).unique(["id", "story_id"]))
+                for alert in changes.alerts:
+                    record_alert(store, self._stream, alert, self._targets)
+                if changes.deletions:
+                    state.forget(erase(store, Deleted.union(changes.deletions)))
+                    self._erased_at = self._erased_at or time.monotonic()
+                self._expire(state)
+                body = msgspec.json.encode(state)
+                self.saved.save(body, sliding.buckets, state.position.n_buckets, sliding.recent.posts)
+        except BaseException:
+            state.expired = expired
+            raise
+        if self._erased_at and time.monotonic() - self._erased_at > HOUR:
+            self.purge()
+
+    def purge(self) -> None:
+        if self._erased_at:
+            self._erased_at = None
+            purge(self.store)
+
+    def _expire(self, state: State) -> None:
+        if state.clock.now != NEVER:
+            until = (state.clock.now / 1e6 - self._retention.total_seconds()) // HOUR * HOUR
+            if state.expired is not None and until > state.expired:
+                expire(self.store, self._run, self._stream, state.expired, until)
+            state.expired = until

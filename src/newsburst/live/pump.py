@@ -1,0 +1,134 @@
+"""Running each source in a thread, through its outages, and choosing whose posts go next."""
+
+import logging
+import random
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from threading import Event, Semaphore, Thread
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from newsburst.sources.live.source import Arrival, OutageError, RefusalError, Source
+from newsburst.store.health import Health
+
+FIRST_WAIT, LONGEST_WAIT = 0.5, 300
+# A connection that lasted this long has ended the outage before it.
+STEADY_SECONDS = 30
+MOST_QUEUED = 4
+
+log = logging.getLogger("newsburst")
+
+
+def waits() -> Iterator[float]:
+    """Seconds between tries. They vary, so that many clients do not come back at once."""
+    wait = FIRST_WAIT
+    while True:
+        yield wait * random.uniform(0.75, 1)
+        wait = min(2 * wait, LONGEST_WAIT)
+
+
+class Pump:
+    def __init__(self, source: Source, cursor: str | None, stop: Event, wake: Event) -> None:
+        self.source, self.queue = source, deque[Arrival]()
+        self.error: BaseException | None = None
+        self.is_behind = source.has_past
+        """While it is, other sources wait for it: they would move the clock, and make its posts late."""
+        self._status: Literal["connecting", "live", "stalled", "failed", "ended"] = "connecting"
+        self._cursor, self._stop, self._wake = cursor, stop, wake
+        self._room = Semaphore(MOST_QUEUED)
+        self._trouble: str | None = None
+        self._has_worked = self._was_silent = False
+        self._last_post: datetime | None = None
+        self._n_posts, self._heard = 0, time.monotonic()
+        Thread(target=self._run, daemon=True).start()
+
+    @property
+    def is_done(self) -> bool:
+        return self._status in ("failed", "ended") and not self.queue
+
+    def pop(self) -> Arrival:
+        arrival = self.queue.popleft()
+        self._room.release()
+        if len(arrival.posts):
+            self._n_posts += len(arrival.posts)
+            self._last_post = arrival.posts["time"][-1]
+        return arrival
+
+    def health(self, warming: str | None) -> Health:
+        """Also says when the source has fallen silent."""
+        silence = time.monotonic() - self._heard
+        status, detail = self._status, self._trouble
+        is_silent = status in ("connecting", "live") and not self.queue and silence > self.source.patience
+        if is_silent:
+            status, detail = "stalled", f"no post for {silence:.0f} s"
+            if not self._was_silent:
+                log.warning("%s has stalled: %s.", self.source.name, detail)
+        self._was_silent = is_silent
+        health = Health(self.source.name, status, datetime.now(UTC), self._n_posts, self._last_post, detail)
+        return replace(health, status="warming", detail=warming) if status == "live" and warming else health
+
+    def _run(self) -> None:
+        try:
+            self._persist()
+            self._status, self._trouble = "ended", None
+        except BaseException as error:
+            self.error, self._trouble = error, str(error)
+            self._status = "failed"
+        self.is_behind = False
+        self._wake.set()
+
+    def _persist(self) -> None:
+        pauses = waits()
+        while not self._stop.is_set():
+            began = time.monotonic()
+            try:
+                for arrival in self.source.connect(self._cursor, self._stop):
+                    self._put(arrival)
+                return
+            except OutageError as error:
+                if isinstance(error, RefusalError) and not self._has_worked:
+                    raise
+                if self._status == "live" and time.monotonic() - began > STEADY_SECONDS:
+                    pauses = waits()
+                wait = max(next(pauses), error.wait)
+                # A short break in a backlog is worth waiting for.
+                self.is_behind = self.is_behind and wait < 4 * FIRST_WAIT
+                self._status, self._trouble = "stalled", str(error)
+                log.warning(
+                    "%s has stalled: %s. Trying again in %.0f s.", self.source.name, error, max(wait, 1)
+                )
+                self._wake.set()
+                self._stop.wait(wait)
+
+    def _put(self, arrival: Arrival) -> None:
+        while not self._room.acquire(timeout=0.2):
+            if self._stop.is_set():
+                return
+        if self._status == "stalled":
+            log.info("%s is back.", self.source.name)
+        if len(arrival.posts) or self._status != "live":
+            self._heard = time.monotonic()
+        self._status, self._trouble = "live", None
+        self._cursor, self._has_worked = arrival.cursor or self._cursor, True
+        self.queue.append(arrival)
+        self.is_behind = arrival.backlog
+        self._wake.set()
+
+
+def next_up(pumps: Sequence[Pump]) -> list[Pump]:
+    """All that have an arrival; but while any is behind, only the one whose posts are the earliest."""
+    ready = [pump for pump in pumps if pump.queue]
+    if any(pump.is_behind and pump not in ready for pump in pumps):
+        return []
+    if any(pump.queue[0].backlog for pump in ready):
+        return [min(ready, key=lambda pump: _time_of(pump.queue[0]))]
+    return ready
+
+
+def _time_of(arrival: Arrival) -> float:
+    times = arrival.posts["time"].to_physical().to_numpy()
+    return float(np.median(times)) if len(times) else -np.inf

@@ -1,0 +1,76 @@
+"""Files as a source: sorted, and played in their own time as fast as they are taken."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from threading import Event
+
+import msgspec
+import numpy as np
+import polars as pl
+
+from newsburst.pipeline.ordering import in_time_order
+from newsburst.sources.live.frames import deletions_in
+from newsburst.sources.live.source import Arrival, Deleted
+from newsburst.sources.options import ReadOptions
+from newsburst.sources.read import read_posts
+from newsburst.sources.tally import Tally
+
+# Arrivals are cut at fixed times, so that a resumed replay meets each deletion where an unbroken one does.
+STEP, STEP_WITH_DELETIONS = 600_000_000, 60_000_000
+
+
+class Place(msgspec.Struct):
+    time: int
+    """Every post up to this one has been played."""
+    posts: int
+    options: str
+
+
+class Replay:
+    name = "files"
+    patience, has_past = float("inf"), True
+
+    def __init__(self, paths: Sequence[str], reading: ReadOptions, options: str) -> None:
+        """A replay with other `options` is another replay."""
+        self.tally, self.n_played_before = Tally(), 0
+        self._paths, self._reading, self._options = paths, reading, options
+
+    def continues(self, cursor: str) -> bool:
+        """Whether these files hold what was played and perhaps more, or only what came later."""
+        place = msgspec.json.decode(cursor, type=Place)
+        batches = read_posts(self._paths, self._reading, Tally())
+        played = sum(int((posts["time"].to_physical() <= place.time).sum()) for posts in batches)
+        return place.options == self._options and played in (0, place.posts)
+
+    def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
+        done = msgspec.json.decode(cursor, type=Place).time if cursor else None
+        played, deletions = 0, None
+        for posts in in_time_order(read_posts(self._paths, self._reading, self.tally)):
+            if deletions is None:  # By now every file has been read, and its format is known.
+                deletions = self._deletions()
+                step = STEP_WITH_DELETIONS if deletions else STEP
+            old = 0 if done is None else int((posts["time"].to_physical() <= done).sum())
+            self.n_played_before += old
+            played += old
+            for part in _cut(posts[old:], step):
+                last, played = part["time"].to_physical()[-1], played + len(part)
+                due = []
+                while deletions and deletions[0][0] * 1e6 <= last:
+                    due.append(deletions.popleft()[1])
+                place = msgspec.json.encode(Place(last, played, self._options)).decode()
+                yield Arrival(part, Deleted.union(due), place, backlog=True, ordered=True)
+        yield Arrival(deleted=Deleted.union([deleted for _, deleted in deletions or ()]))
+
+    def _deletions(self) -> deque[tuple[float, Deleted]]:
+        paths = [Path(origin.name) for origin in self.tally.origins if "Jetstream" in origin.format]
+        found = (deletion for path in paths if path.is_file() for deletion in deletions_in(path))
+        return deque(sorted(found, key=lambda deletion: deletion[0]))
+
+
+def _cut(posts: pl.DataFrame, step: int) -> Iterator[pl.DataFrame]:
+    if len(posts):
+        cuts = np.flatnonzero(np.diff(posts["time"].to_physical().to_numpy() // step)) + 1
+        for first, stop in pairwise([0, *cuts.tolist(), len(posts)]):
+            yield posts[first:stop]

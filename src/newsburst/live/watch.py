@@ -1,0 +1,187 @@
+"""The loop of `watch`: sources into the engine, and committed alerts out to the terminal and the targets."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from threading import Event
+
+import polars as pl
+from msgspec.structs import replace
+
+from newsburst.live.delivery import Courier, Target
+from newsburst.live.engine import Engine
+from newsburst.live.journal import Journal
+from newsburst.live.options import Plan
+from newsburst.live.pump import Pump, next_up
+from newsburst.live.replay import Replay
+from newsburst.model.errors import NewsburstError
+from newsburst.model.event import Alert
+from newsburst.sources.live.source import Arrival, Deleted, Source
+from newsburst.sources.tally import Tally
+from newsburst.store.alerts import TERMINAL, mark_sent, next_owed, redirect_owed
+from newsburst.store.database import Store
+from newsburst.store.health import save_health
+
+COMMIT_SECONDS, HEALTH_SECONDS, IDLE_SECONDS = 1, 10, 2
+# So many late posts and no other mean another stream, not stragglers.
+HOPELESSLY_LATE = 1000
+
+log = logging.getLogger("newsburst")
+
+
+class Watch:
+    def __init__(
+        self,
+        store: Store,
+        sources: Sequence[Source],
+        plan: Plan,
+        targets: Sequence[Target] = (),
+        restart: bool = False,
+    ) -> None:
+        self.stop = Event()
+        """Set it, from any thread, to end the run at a commit."""
+        self._store, self._sources, self._targets = store, sources, targets
+        self._stream = _stream_of(sources)
+        keys = [target.key for target in targets]
+        self._journal = Journal(store, self._stream, [one.name for one in sources], plan, [TERMINAL, *keys])
+        if restart or not self._carries_on():
+            self._journal.saved.clear()
+        self.engine = Engine(plan, self._journal)
+        redirect_owed(store, self._stream, keys)
+        self._wake = Event()
+        self._pumps: list[Pump] = []
+        self._couriers: list[Courier] = []
+        self._failures: dict[Pump, BaseException] = {}
+        self._was_warming = self._was_late = False
+
+    def status(self) -> str:
+        engine = self.engine
+        at = f", at {engine.now:%d %b %H:%M:%S}" if engine.now else ""
+        return f"{self._warming() or 'Watching'} · {engine.tally.posts:,} posts{at}"
+
+    def summary(self) -> str:
+        tally = Tally(self.engine.tally.rows, self.engine.tally.skipped.copy())
+        for source in self._sources:
+            for reason, count in source.tally.skipped.items():
+                tally.reject(reason, count)
+            if isinstance(source, Replay) and source.n_played_before:
+                tally.reject("replayed before (--restart plays them again)", source.n_played_before)
+        return f"{tally.summary()} Stories and alerts are in {self._store.path}."
+
+    def run(self, show: Callable[[Alert], None]) -> None:
+        """Until every source has ended, or `stop` is set."""
+        cursors = self.engine.state.cursors
+        self._pumps = [Pump(one, cursors.get(one.name), self.stop, self._wake) for one in self._sources]
+        self._couriers = [
+            Courier(target, self._store.path, self._stream, self.stop) for target in self._targets
+        ]
+        try:
+            self._loop(show)
+            for courier in self._couriers:
+                courier.end()
+            for courier in self._couriers:
+                courier.join(self._store)
+            self._journal.purge()
+            self._check()
+            if self._failures and not self.stop.is_set():
+                raise list(self._failures.values())[-1]
+        finally:
+            self.stop.set()
+            for courier in self._couriers:
+                courier.end()
+
+    def _loop(self, show: Callable[[Alert], None]) -> None:
+        self._commit(show)
+        committed = heard = time.monotonic()
+        is_unsaved = False
+        while not self.stop.is_set() and not all(pump.is_done for pump in self._pumps):
+            self._wake.clear()
+            if not (pumps := next_up(self._pumps)):
+                self._wake.wait(0.1)
+            elif self._take(pumps):
+                heard, is_unsaved = time.monotonic(), True
+            is_idle = time.monotonic() - heard > IDLE_SECONDS
+            if is_idle and not any(pump.is_behind or pump.queue for pump in self._pumps):
+                is_unsaved |= self.engine.flush(final=False)
+                heard = time.monotonic()
+            pause = COMMIT_SECONDS if is_unsaved else HEALTH_SECONDS
+            if self.engine.has_alerts or time.monotonic() - committed > pause:
+                self._commit(show)
+                committed, is_unsaved = time.monotonic(), False
+            self._check()
+        if not self.stop.is_set():
+            self.engine.flush(final=True)
+        self._commit(show, is_last=True)
+
+    def _take(self, pumps: Sequence[Pump]) -> bool:
+        """Whether anything came."""
+        arrivals = {pump.source.name: pump.pop() for pump in pumps}
+        full = [arrival for arrival in arrivals.values() if len(arrival.posts)] or [Arrival()]
+        posts = full[0].posts if len(full) == 1 else pl.concat(one.posts for one in full).sort("time")
+        deleted = Deleted.union([arrival.deleted for arrival in arrivals.values()])
+        self.engine.take(Arrival(posts, deleted, ordered=all(one.ordered for one in full)))
+        self.engine.state.cursors |= {name: one.cursor for name, one in arrivals.items() if one.cursor}
+        return bool(len(posts) or deleted)
+
+    def _commit(self, show: Callable[[Alert], None], is_last: bool = False) -> None:
+        self.engine.commit()
+        for courier in self._couriers:
+            courier.wake()
+        while owed := next_owed(self._store, self._stream, TERMINAL):
+            show(owed[1])
+            mark_sent(self._store, owed[0], TERMINAL)
+        self._tell(is_last)
+        reports = [pump.health(self._warming()) for pump in self._pumps]
+        if is_last:
+            reports = [one if one.status == "failed" else replace(one, status="ended") for one in reports]
+        save_health(self._store, reports)
+
+    def _tell(self, is_last: bool) -> None:
+        warming, now, tally = self._warming(), self.engine.now, self.engine.tally
+        if now and is_last and warming:
+            log.warning("%s. More posts, a shorter --window or --background end that sooner.", warming)
+        elif now and bool(warming) != self._was_warming:
+            self._was_warming = bool(warming)
+            log.info("%s.", warming or "Warmed up; watching for news")
+        is_all_late = not tally.posts and tally.skipped["late"] >= (1 if is_last else HOPELESSLY_LATE)
+        if is_all_late and not self._was_late:
+            self._was_late = True
+            log.warning(
+                "No post is newer than %s, where this database left off. For another stream, add --restart.",
+                f"{now:%d %b %Y %H:%M %Z}",
+            )
+
+    def _warming(self) -> str | None:
+        minutes = -(-self.engine.warm_up // timedelta(minutes=1))
+        left = f"{minutes // 60} h {minutes % 60} min" if minutes >= 60 else f"{minutes} min"
+        return f"Warming up: no alerts for another {left} of the stream" if minutes else None
+
+    def _check(self) -> None:
+        """A source's failure is only a notice while another still works."""
+        for courier in self._couriers:
+            if courier.error:
+                raise courier.error
+        for pump in self._pumps:
+            if pump.error and pump.is_done and pump not in self._failures:
+                if not isinstance(pump.error, NewsburstError | OSError):
+                    raise pump.error
+                named = f"{pump.source.name}: {str(pump.error).removesuffix('.')}."
+                self._failures[pump] = (
+                    pump.error if isinstance(pump.source, Replay) else NewsburstError(named)
+                )
+                if len(self._pumps) > 1:
+                    log.warning("Gave up on %s", self._failures[pump])
+
+    def _carries_on(self) -> bool:
+        state, source = self._journal.state(), self._sources[0]
+        if self._stream == "files" and isinstance(source, Replay) and state and source.name in state.cursors:
+            return source.continues(state.cursors[source.name])
+        return True
+
+
+def _stream_of(sources: Sequence[Source]) -> str:
+    """Replaying a file must not cost the live stream its past."""
+    if all(isinstance(source, Replay) for source in sources):
+        return "files"
+    return "live" if any(source.has_past and not isinstance(source, Replay) for source in sources) else "pipe"

@@ -1,0 +1,1 @@
+"""The stages of a batch run, on a window that slides. Times are microseconds since 1970."""

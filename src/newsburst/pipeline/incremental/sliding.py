@@ -1,0 +1,180 @@
+"""When to look at the window, and what the background learns from it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import polars as pl
+from msgspec import Struct
+
+from newsburst.background.anchors import open_anchors
+from newsburst.background.counts import ALL_POSTS, SOURCES, Counts
+from newsburst.background.rolling import ENOUGH_PAST, Background
+from newsburst.background.saved import open_background
+from newsburst.detection.describe import Finding
+from newsburst.detection.presets import detector_for
+from newsburst.detection.scene import Scene
+from newsburst.detection.window import Window, count_window
+from newsburst.model.settings import Settings
+from newsburst.pipeline.incremental.recent import Recent
+from newsburst.pipeline.incremental.stirring import is_stirring
+from newsburst.pipeline.slices import EPOCH, MICROSECOND
+
+# In a window of 30 minutes: a tick every 5 s, a full look every minute, and a day of memory.
+TICKS, FULL_LOOKS, MEMORY = 360, 30, 48
+# A fuller window keeps its newest posts, and so becomes shorter.
+MOST_POSTS = 100_000
+# Above this, a look costs too much to be taken between the full ones.
+MOST_POSTS_TO_GLANCE_AT = 10_000
+FEWEST_PAST_POSTS = 50
+NEVER = -(2**62)
+
+
+class Look(NamedTuple):
+    window: Window
+    findings: list[Finding]
+    """With the rejected candidates, once for each window's length."""
+    is_full: bool
+    """Otherwise it is a glance between two full looks, taken because a burst may have begun."""
+
+
+class Position(Struct):
+    """With the recent posts and the buckets, the whole state."""
+
+    ticked: int = NEVER
+    looked: int = NEVER
+    turned: int = NEVER
+    """The end of the last window that became a bucket."""
+    floor: int = NEVER
+    """Earlier posts have been dropped."""
+    unseen: int | None = None
+    """The earliest post that no tick has met."""
+    changed: bool = False
+    """Whether posts have come since the last full look."""
+    n_buckets: int = 0
+    warm: bool = False
+
+
+class Sliding:
+    def __init__(self, settings: Settings) -> None:
+        self.length = settings.window // MICROSECOND
+        self.recent, self.position = Recent(), Position()
+        self._settings, self._zone = settings, ZoneInfo(settings.tz)
+        self._detector = detector_for(settings)
+        self._anchors = open_anchors(settings.anchors) if settings.anchors else None
+        self._saved = open_background(settings.background).phrases if settings.background else None
+        self._forget()
+
+    @property
+    def buckets(self) -> list[Counts]:
+        return [*self._background.buckets, *([self._newest] if self._newest else [])]
+
+    def warm_up(self, now: int) -> int:
+        """How long it is until the background can tell a burst, at the least."""
+        if self._saved or self.position.warm:
+            return 0
+        if self._is_outdated(now) or now == NEVER:
+            return (ENOUGH_PAST + 1) * self.length
+        turns = max(ENOUGH_PAST + 1 - len(self.buckets), 1)
+        return max(self.position.turned + turns * self.length - now, self.length // FULL_LOOKS)
+
+    def learn(self, bucket: Counts) -> None:
+        """The newest bucket waits outside the background, as long as the window overlaps it."""
+        if self._newest:
+            self._background.add(self._newest)
+        self._newest: Counts | None = bucket
+
+    def add(self, posts: pl.DataFrame) -> pl.DataFrame:
+        """Gives the posts that are no repeats."""
+        fresh, position = self.recent.add(posts), self.position
+        if len(fresh):
+            first = fresh["time"].to_physical()[0]
+            position.unseen = first if position.unseen is None else min(first, position.unseen)
+            position.changed = True
+        return fresh
+
+    def advance(self, now: int) -> Iterator[Look]:
+        """The looks that are due by `now`. They depend on the posts' times, not on how these were batched."""
+        position, recent, tick = self.position, self.recent, self.length // TICKS
+        while position.unseen is not None:
+            end = (max(position.unseen, position.ticked) // tick + 1) * tick
+            if end > now:
+                break
+            if self._is_outdated(end):
+                self._forget()
+                position.warm, position.turned = False, position.unseen
+            first_new, stop = recent.row_at(position.unseen), recent.row_at(end)
+            position.ticked = end
+            position.unseen = int(recent.times[stop]) if stop < len(recent.times) else None
+            is_due = end - position.looked >= self.length // FULL_LOOKS
+            if is_due or stop - recent.row_at(position.looked) >= MOST_POSTS // 4:
+                position.looked = end
+                yield from self._look(end)
+            elif self._is_awake(end) and self._is_stirring(end, first_new):
+                window = self._count(end)
+                yield Look(window, self._detector(self._scene(window)), is_full=False)
+        start, first, _ = self._extent(now + 1)
+        position.floor = max(position.floor, start)
+        recent.drop_first(first)
+
+    def flush(self, now: int) -> Iterator[Look]:
+        """A full look that includes the newest post, for a stream that has paused or ended."""
+        if self.position.changed and not self._is_outdated(now):
+            yield from self._look(now + 1)
+
+    def _look(self, end: int) -> Iterator[Look]:
+        position = self.position
+        position.changed = self.recent.row_at(end) < len(self.recent.times)
+        start, first, stop = self._extent(end)
+        has_turned = start >= position.turned
+        if first == stop or not (has_turned or self._is_awake(end)):
+            return
+        window = self._count(end)
+        if has_turned:
+            self.learn(window.counts.pruned(SOURCES))
+            position.turned, position.n_buckets = end, position.n_buckets + 1
+            past = [int(bucket.totals[ALL_POSTS]) for bucket in self._background.buckets]
+            # A few stray posts from long ago also fill buckets, but teach nothing.
+            is_enough = sum(past) >= max(2 * (stop - first), FEWEST_PAST_POSTS)
+            position.warm |= len(past) >= ENOUGH_PAST and is_enough
+        if self._is_awake(end):
+            detector = replace(self._detector, keep_rejected=has_turned)
+            yield Look(window, detector(self._scene(window)), is_full=True)
+
+    def _is_outdated(self, now: int) -> bool:
+        return now - self.position.ticked > MEMORY * self.length
+
+    def _is_awake(self, end: int) -> bool:
+        since = self._settings.since
+        return not self.warm_up(end) and not (since and self.moment(end) < since)
+
+    def _is_stirring(self, end: int, first_new: int) -> bool:
+        _, first, stop = self._extent(end)
+        return 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT and is_stirring(
+            self.recent.tokens(first, stop), min(max(first_new, first), stop) - first, self._background
+        )
+
+    def _extent(self, end: int) -> tuple[int, int, int]:
+        """The start of the window that ends there, its first row and the row after its last."""
+        start, stop = end - self.length, self.recent.row_at(end)
+        first = self.recent.row_at(start)
+        if stop - first >= MOST_POSTS:
+            return int(self.recent.times[stop - MOST_POSTS]), stop - MOST_POSTS, stop
+        return start, first, stop
+
+    def _count(self, end: int) -> Window:
+        start, first, stop = self._extent(end)
+        tokens = self.recent.tokens(first, stop)
+        posts = self.recent.posts.slice(first, stop - first)
+        return count_window(self.moment(start), self.moment(end), posts, self._settings.lang, tokens)
+
+    def _scene(self, window: Window) -> Scene:
+        return Scene(window, self._background.past(window.counts), self._anchors)
+
+    def _forget(self) -> None:
+        self._background, self._newest = Background(self._saved, MEMORY), None
+
+    def moment(self, time: int) -> datetime:
+        return (EPOCH + time * MICROSECOND).astimezone(self._zone)

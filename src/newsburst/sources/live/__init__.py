@@ -1,0 +1,1 @@
+"""Sources that go on: each gives posts and deletions as they come, and a cursor to resume from."""

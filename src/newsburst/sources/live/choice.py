@@ -1,0 +1,99 @@
+"""From what the user typed to sources."""
+
+import os
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+from hashlib import blake2b
+from pathlib import Path
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from newsburst.model.errors import UsageError
+from newsburst.sources.live.source import Source
+from newsburst.sources.options import ReadOptions
+
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+CHOICES = "give bluesky, mastodon:SERVER, a feed's URL, - or a file"
+
+
+def is_file(typed: str) -> bool:
+    """Whether it is replayed rather than followed. A pipe is followed."""
+    is_service = typed.lower().partition(":")[0] in ("bluesky", "mastodon")
+    return not (typed == "-" or is_service or _SCHEME.match(typed) or Path(typed).is_fifo())
+
+
+def is_feed(typed: str) -> bool:
+    return typed.lower().startswith(("http://", "https://"))
+
+
+def choose_sources(
+    typed: Sequence[str], options: ReadOptions, past: timedelta, poll: timedelta
+) -> list[Source]:
+    """`past` is how much of the stream to ask for where it can be replayed."""
+    servers = {_mastodon_url(one).netloc for one in typed if one.lower().startswith("mastodon")}
+    sources = [_source(one, options, past, poll, len(servers) == 1) for one in dict.fromkeys(typed)]
+    return list({source.name: source for source in sources}.values())
+
+
+def _source(typed: str, options: ReadOptions, past: timedelta, poll: timedelta, one_server: bool) -> Source:
+    kind, _, rest = typed.partition(":")
+    kind = kind.lower()
+    if kind in ("bluesky", "ws", "wss"):
+        from newsburst.sources.live.bluesky import PUBLIC_SERVERS, Bluesky
+
+        if typed.lower() == "bluesky":
+            return Bluesky("bluesky", PUBLIC_SERVERS, past)
+        url = _url(rest if kind == "bluesky" else typed, "wss", "ws")
+        return Bluesky(f"bluesky:{_shown(url)}", [url.geturl()], past)
+    if kind == "mastodon":
+        return _mastodon(_mastodon_url(typed), one_server)
+    if is_feed(typed):
+        from newsburst.sources.live.feed import Feed
+
+        return Feed(_shown(_url(typed, "https", "http")), typed, poll)
+    if _SCHEME.match(typed):
+        raise UsageError(f"Cannot watch a {kind}:// address; {CHOICES}.")
+    from newsburst.sources.live.lines import Lines
+
+    return Lines(typed, options)
+
+
+def _mastodon_url(typed: str) -> SplitResult:
+    return _url(typed.partition(":")[2], "https", "http")
+
+
+def _mastodon(url: SplitResult, one_server: bool) -> Source:
+    from newsburst.sources.live.mastodon import Mastodon
+
+    path = re.fullmatch(r"/?|/public/?|/tags/(\w+)/?", unquote(url.path))
+    if not path or url.query or url.username:
+        raise UsageError(
+            "Name a Mastodon server like mastodon:example.social or mastodon:example.social/tags/NAME, "
+            "and put its token in MASTODON_TOKEN."
+        )
+    # A token belongs to one server, and must not be shown to the others.
+    own = "MASTODON_TOKEN_" + re.sub(r"\W", "_", url.hostname or "").upper()
+    token = (os.environ.get(own) or (os.environ.get("MASTODON_TOKEN", "") if one_server else "")).strip()
+    if not (token.isascii() and token.isprintable()):
+        raise UsageError("The Mastodon token holds characters that no token has; copy it again.")
+    name = f"mastodon:{url.netloc}" + (f"/tags/{path[1]}" if path[1] else "")
+    return Mastodon(name, f"{url.scheme}://{url.netloc}", path[1], token or None)
+
+
+def _url(typed: str, secure: str, plain: str) -> SplitResult:
+    try:
+        url = urlsplit(typed if "://" in typed else f"{secure}://{typed}")
+        if url.hostname and url.hostname.encode("idna") and url.port != 0 and url.scheme in (secure, plain):
+            return url
+    except ValueError:
+        pass
+    raise UsageError(f"A source's address is not valid; write it like {secure}://example.org/path.")
+
+
+def _shown(url: SplitResult) -> str:
+    """Without a password, a query or what looks like a token. A digest tells such addresses apart."""
+    path = re.sub(r"(?=[^\W_]*\d)[^\W_]{16,}", "…", url.path)
+    shown = url.netloc.rpartition("@")[2] + path
+    if url.query or path != url.path:
+        shown += f" ({blake2b(f'{url.path}?{url.query}'.encode(), digest_size=4).hexdigest()})"
+    return shown

@@ -1,0 +1,78 @@
+"""JSON Lines from standard input or a pipe, as they come."""
+
+from collections.abc import Iterator
+from threading import Event
+from typing import Any
+
+import polars as pl
+
+from newsburst.model.errors import NewsburstError
+from newsburst.sources.job import Job
+from newsburst.sources.limits import MIB, check_record_size
+from newsburst.sources.live.frames import decode
+from newsburst.sources.live.source import Arrival, Deleted
+from newsburst.sources.opening import opened
+from newsburst.sources.options import ReadOptions
+from newsburst.sources.platforms import jetstream
+from newsburst.sources.platforms.choice import choose_platform
+from newsburst.sources.records import posts_from_json, sample_of
+from newsburst.sources.tally import Tally
+from newsburst.sources.times import AmbiguousDateError
+
+# So many rows without one post mean another format, not a bad patch.
+HOPELESS_ROWS = 5000
+
+
+class Lines:
+    patience, has_past = 600.0, False
+
+    def __init__(self, path: str, options: ReadOptions) -> None:
+        self.name, self.tally = "standard input" if path == "-" else path, Tally()
+        self._path, self._options = path, options
+
+    def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
+        found = False
+        for lines in self._blocks():
+            arrival = self._arrival(lines)
+            found = found or bool(len(arrival.posts) or arrival.deleted)
+            if not found and self.tally.rows >= HOPELESS_ROWS:
+                break
+            yield arrival
+        if self.tally.rows and not found:
+            raise NewsburstError(
+                f"no line makes a post ({self.tally.reasons()}); send one JSON object a line, in UTF-8, "
+                "with a time and a text, or name a file of any other format"
+            )
+
+    def _blocks(self) -> Iterator[list[bytes]]:
+        rest = bytearray()
+        with opened(self._path) as stream:
+            # A thread that waits inside the buffer would hold its lock when the program ends.
+            raw: Any = stream.raw
+            while piece := raw.read(MIB):
+                whole, newline, tail = piece.rpartition(b"\n")
+                if newline:
+                    yield [line for line in bytes(rest + whole).split(b"\n") if line.strip()]
+                    rest.clear()
+                rest += tail
+                check_record_size(len(rest), "a line")
+        if rest.strip():
+            yield [bytes(rest)]
+
+    def _arrival(self, lines: list[bytes]) -> Arrival:
+        try:
+            platform = choose_platform(sample_of(lines), Job(self._options, Tally()))
+            if platform is jetstream.PLATFORM:
+                return Arrival(*decode(lines, self.tally)[:2])
+            return Arrival(posts_from_json(lines, self._options, self.tally, platform))
+        except AmbiguousDateError:
+            raise
+        except NewsburstError:
+            # What would stop the reading of a file costs a stream only the line at fault.
+            if len(lines) == 1:
+                self.tally.reject("unreadable")
+                return Arrival()
+            middle = len(lines) // 2
+            halves = self._arrival(lines[:middle]), self._arrival(lines[middle:])
+            deleted = Deleted.union([half.deleted for half in halves])
+            return Arrival(pl.concat(half.posts for half in halves), deleted)

@@ -1,0 +1,118 @@
+"""The posts of live stories: kept for a while, and erased with all that quotes them when they are deleted."""
+
+import sqlite3
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import polars as pl
+from msgspec.structs import replace
+
+from newsburst.detection.headline import tidy
+from newsburst.frames.posts import without_posts
+from newsburst.model.event import Event, Evidence
+from newsburst.model.frame import Frame
+from newsburst.sources.live.source import Deleted
+from newsburst.store.alerts import alerts_quoting, rewrite_alert
+from newsburst.store.database import Store
+from newsburst.store.events import events_quoting, from_row, save_events, to_json
+
+_LISTED = "(SELECT value FROM json_each(?))"
+
+
+def save_posts(store: Store, stream: str, posts: pl.DataFrame) -> None:
+    """`posts` have a `story_id`."""
+    rows = posts.select(
+        "id", "story_id", pl.lit(stream), pl.col("time").dt.epoch("us") / 1e6, "author", "link", "text"
+    )
+    with store.transaction() as sql:
+        sql.executemany("INSERT OR IGNORE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)", rows.iter_rows())
+
+
+def expire(store: Store, run: int, stream: str, since: float, until: float) -> None:
+    """Drop the posts and the live rejected candidates of a period. Kept events stay, with their evidence."""
+    with store.transaction() as sql:
+        sql.execute("DELETE FROM posts WHERE stream = ? AND time < ?", [stream, until])
+        rejected = sql.execute(
+            "SELECT events.id FROM events CROSS JOIN runs ON runs.id = run WHERE window_end >= ? "
+            "AND window_end < ? AND kind = 'watch' AND NOT json_extract(body, '$.kept')",
+            [since, until],
+        )
+        save_events(store, run, [], drop=[id for (id,) in rejected])
+
+
+def purge(store: Store) -> None:
+    """Clear what erasing leaves behind: single words in the search indexes, and old pages in the log."""
+    with store.transaction() as sql:
+        for index in ("top", "latest"):
+            sql.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
+    with suppress(sqlite3.OperationalError):  # A reader or a full disk; the next purge gets there.
+        store.sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def erase(store: Store, deleted: Deleted) -> Deleted:
+    """Gives `deleted` with the ids of the deleted accounts' posts."""
+    authors = sorted(deleted.authors)
+    with store.transaction() as sql:
+        gone = sql.execute(
+            f"DELETE FROM posts WHERE id IN {_LISTED} OR author IN {_LISTED} RETURNING id, story_id, time",
+            [to_json(sorted(deleted.ids)), to_json(authors)],
+        ).fetchall()
+        deleted = Deleted(deleted.ids | {row[0] for row in gone}, deleted.authors)
+        ids = sorted(deleted.ids)
+        holding = sql.execute(
+            "SELECT body, post_ids FROM events WHERE serial IN (SELECT serial FROM json_each(?) "
+            "CROSS JOIN events ON story_id = json_extract(value, '$[1]') "
+            "WHERE json_extract(value, '$[2]') BETWEEN window_start AND window_end)",
+            [to_json(gone)],
+        )
+        events = [*(from_row(*row) for row in holding), *events_quoting(store, ids, authors)]
+        for event in {event.id: event for event in events}.values():
+            [(run,)] = sql.execute("SELECT run FROM events WHERE id = ?", [event.id])
+            rest = event_without(event, deleted, store)
+            save_events(store, run, [rest] if rest else [], drop=[event.id])
+        for number, alert in alerts_quoting(store, ids, authors).items():
+            rest = event_without(alert.event, deleted, store)
+            rewrite_alert(store, number, rest and replace(alert, event=rest))
+    return deleted
+
+
+def event_without(event: Event, deleted: Deleted, store: Store) -> Event | None:
+    """None where no post is left to speak for it."""
+    ids = deleted.ids | {post.id for post in event.evidence if deleted.covers(post.id, post.author)}
+    post_ids = [id for id in event.post_ids if id not in ids]
+    evidence = [post for post in event.evidence if post.id not in ids] or _first_posts(store, event, post_ids)
+    if not evidence:
+        return None
+    if event.headline_post_id in ids:
+        segments = [segment.casefold() for segment in event.segments]
+        best = max(evidence, key=lambda post: sum(segment in post.text.casefold() for segment in segments))
+        event = replace(event, headline=tidy(best.text), headline_post_id=best.id)
+    return replace(
+        event,
+        post_ids=post_ids,
+        n_posts=len(post_ids),
+        n_authors=min(event.n_authors, len(post_ids)),
+        n_sources=min(event.n_sources, len(post_ids)),
+        evidence=evidence,
+        frame=event.frame and frame_without(event.frame, Deleted(ids, deleted.authors)),
+    )
+
+
+def frame_without(frame: Frame, deleted: Deleted) -> Frame:
+    reports = frame.casualties.reports
+    ids = {report.post_id for report in reports if report.post_id and report.source in deleted.authors}
+    return without_posts(frame, deleted.ids | ids)
+
+
+def _first_posts(store: Store, event: Event, post_ids: list[str]) -> list[Evidence]:
+    rows = store.sql.execute(
+        f"SELECT DISTINCT id, text, author, time, link FROM posts WHERE id IN {_LISTED} "
+        "ORDER BY time, id LIMIT 3",
+        [to_json(post_ids)],
+    )
+    return [
+        Evidence(
+            id, text, author, datetime.fromtimestamp(time, UTC).astimezone(event.first_seen.tzinfo), link
+        )
+        for id, text, author, time, link in rows
+    ]
