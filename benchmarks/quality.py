@@ -21,7 +21,7 @@ from newsburst.evaluation.events import Reported, score_events
 from newsburst.evaluation.filters.fitting import table_3_row
 from newsburst.evaluation.filters.models import GRIDS
 from newsburst.model.event import Event
-from training import paper_filters
+from training import default_filter, paper_filters
 from training.paper_filters import CORPUS_OF, DATA, TEST_STREAM, candidates, examples, gold_of, path_of
 
 CHATTER = "events2012-in-chatter"
@@ -30,8 +30,10 @@ TOP = 3
 
 
 def held_out(preset: str, corpus: str) -> Filter | None:
-    """The preset's filter, trained again without a corpus. None runs the preset as it ships."""
-    return paper_filters.train(preset, without=corpus) if preset in ("duarte", "fred") else None
+    """The preset's filter, trained again without a corpus. twevent has none."""
+    if preset == "default":
+        return default_filter.train(without=corpus)
+    return None if preset == "twevent" else paper_filters.train(preset, without=corpus)
 
 
 def detect(streams: Iterable[str], preset: str, model: Filter | None) -> list[Event]:

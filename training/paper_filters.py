@@ -100,7 +100,12 @@ def train(preset: str, without: str | None = None, classifier: str | None = None
         stream: {"candidates": len(labelled(stream, preset)), "labels": BY_GOLD.get(stream, "model-labelled")}
         for stream in streams
     }
-    return replace(model, card={**model.card, "sources": sources, "rebuild": f"python -m {__spec__.name}"})
+    notes = {
+        "sources": sources,
+        "counts": "include bare copies",
+        "rebuild": "python -m training.paper_filters",
+    }
+    return replace(model, card=model.card | notes)
 
 
 def main() -> None:

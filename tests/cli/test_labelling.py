@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from sklearn.metrics import roc_auc_score
 
 from newsburst.evaluation.generator import Stream
 from newsburst.evaluation.labels import open_sheet, read_label_file
@@ -68,6 +69,14 @@ def test_an_answer_is_saved_before_the_next_key(newsburst, source, monkeypatch):
     assert saved(source) == {"a": True}
 
 
+def test_training_says_how_many_labels_it_lacks(newsburst, source, tmp_path):
+    newsburst("label", *source, stdin=b"yny")
+    labels = source if source[1:] else [source[0].with_suffix(".labels.jsonl")]
+    result = newsburst("train", "filter", *labels, "-o", tmp_path / "mine.npz")
+    assert (result.code, (tmp_path / "mine.npz").exists()) == (1, False)
+    assert "2 news and 1 not" in result.err
+
+
 def test_recall_needs_the_rejected_candidates(newsburst, candidates):
     newsburst("label", candidates, stdin=b"yyyy")
     candidates.write_bytes(b"".join(json_line(event) for event in EVENTS if event.kept))
@@ -123,7 +132,7 @@ def test_from_posts_to_a_filter_of_ones_own(newsburst, tmp_path, preset):
     assert newsburst("train", "filter", labels, "-o", labels).code == 2
     assert newsburst(*detect, "--preset", preset, "--filter", mine).code == 0
     scores = {event["id"]: event["score"] for event in map(json.loads, found.read_text().splitlines())}
-    assert sum((scores[e["id"]] >= 0.5) == (e["n_posts"] < middle) for e in events) > 0.75 * len(events)
+    assert roc_auc_score([e["n_posts"] < middle for e in events], [scores[e["id"]] for e in events]) > 0.8
 
     wrong = newsburst(*detect, "--preset", "duarte", "--filter", mine)
     assert wrong.code == 2

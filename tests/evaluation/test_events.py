@@ -66,6 +66,7 @@ def test_the_figures_are_those_of_the_reference_scorer(data):
     [
         "id,event\n007,é\n8,b\n".encode(),
         "\ufeffID;Event;note\r\n007;é;x, y\r\n8;b;\r\n9;;\r\n;;\r\n".encode(),
+        "sep=;\nLabels, March\n\nid;event\n007;E\u0301.\n8;B\n".encode(),
         "event\tid\ré\t007\rb\t8".encode("utf-16"),
         '\n"id", "event"\n007, é \n\n8, "b"\n8,b\n'.encode(),
     ],

@@ -8,6 +8,7 @@ import typer
 
 from newsburst.evaluation.labels import Sheet
 from newsburst.model.event import Event
+from newsburst.pipeline.job import counted
 from newsburst.report.terminal import BOLD, CYAN, DIM, Screen
 
 ANSWERS = {"y": True, "n": False, "s": None, " ": None}
@@ -70,7 +71,7 @@ def _show(event: Event | None, progress: str) -> None:
     prompt = ["", *painted(PROMPT if event else "That was the last. [u]ndo [q]uit", CYAN, 3)]
     if event:
         lines += painted(event.headline, BOLD, 3) + painted(" · ".join(event.segments), CYAN, 2)
-        counts = f"{event.n_posts:,} posts from {event.n_sources:,} sources"
+        counts = f"{counted(event.n_posts, 'post')} from {counted(event.n_sources, 'source')}"
         lines += painted(f"{event.first_seen:%a %d %b %Y %H:%M} · {counts}", DIM)
         for post in event.evidence:
             lines += ["", *painted(f"{post.author}: {post.text}" if post.author else post.text, "", 3, 2)]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -71,24 +72,29 @@ def dominates(labelled: int, n_posts: int) -> bool:
 
 def read_gold(path: Path) -> dict[str, str]:
     """Each post's event, from a table with the columns id and event. A blank event is no label."""
-    text = read_text(path).lstrip()
-    separator = max(",;\t", key=text.partition("\n")[0].count)
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    lines = io.StringIO(read_text(path), newline=None)
+    for header in lines:
+        separator = max(",;\t", key=header.count)
+        names = [name.strip('" \n').lower() for name in header.split(separator)]
+        if {"id", "event"} <= set(names):
+            break
+    else:
+        raise NewsburstError(f"{path} must be a CSV table with a row that names the columns id and event.")
     try:
-        header, *rows = [[cell.strip() for cell in row] for row in reader] or [[]]
-    except csv.Error as error:
+        names, *rows = csv.reader([header, *lines], delimiter=separator, skipinitialspace=True, strict=True)
+        id_at, event_at = map([name.strip().lower() for name in names].index, ("id", "event"))
+    except (csv.Error, ValueError) as error:
         raise NewsburstError(f"{path} is not a CSV table ({error}); save it as CSV.") from None
-    names = [name.lower() for name in header]
-    if not {"id", "event"} <= set(names):
-        raise NewsburstError(f"{path} must be a CSV table whose first row names the columns id and event.")
-    id_at, event_at = names.index("id"), names.index("event")
     gold: dict[str, str] = {}
-    for post, event in ((row[id_at], row[event_at]) for row in rows if len(row) > max(id_at, event_at)):
+    for row in (row for row in rows if len(row) > max(id_at, event_at)):
+        post, event = row[id_at].strip(), _spelled_alike(row[event_at])
         if post and event and gold.setdefault(post, event) != event:
             raise NewsburstError(
                 f"{path} gives the post {post} two events, {gold[post]} and {event}; keep one, "
                 "and check that no spreadsheet has rounded the ids."
             )
     return gold
+
+
+def _spelled_alike(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")

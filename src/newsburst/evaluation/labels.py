@@ -1,7 +1,7 @@
 """Candidates together with their labels, in a pair of files or in a database."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -49,7 +49,8 @@ class FileSheet:
 
     def answer(self, event: Event, news: bool | None) -> None:
         """None takes an answer back. The file is read again, because another window may be labelling too."""
-        with FileLock(self.path.with_name(f".{self.path.name}.lock")), whole_file(self.path) as draft:
+        lock = self.path.with_name(f".{self.path.name}.lock")
+        with FileLock(lock), whole_file(self.path) as draft:
             labels = [label for label in self.labels() if label.event_id != event.id]
             if news is not None:
                 now = datetime.now(UTC)
@@ -58,6 +59,8 @@ class FileSheet:
                 )
             records = ({"newsburst_labels": VERSION} | msgspec.structs.asdict(label) for label in labels)
             draft.write_bytes(b"".join(map(json_line, records)))
+        with suppress(OSError):
+            lock.unlink()
 
 
 class StoreSheet:

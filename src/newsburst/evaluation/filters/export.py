@@ -96,7 +96,8 @@ def _xgboost_trees(fitted: Any) -> Trees:
 def _widened(limits: Floats) -> Floats:
     """These libraries round features to 32 bits: give the largest that rounds to no more than each limit."""
     middles = (limits.astype(float) + np.nextafter(limits, np.inf)) / 2
-    return np.where(middles.astype(np.float32) > limits, np.nextafter(middles, -np.inf), middles)
+    widened: Floats = np.where(middles.astype(np.float32) > limits, np.nextafter(middles, -np.inf), middles)
+    return widened
 
 
 def _constant(value: float) -> _Tree:
