@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from newsburst.detection.default.judge import SCALES, rescaled
+from newsburst.detection.default.judge import SCALES, SHARES, rescaled
 from newsburst.detection.learned.filter import Filter
 from newsburst.evaluation.filters.analysis import analyse
 from newsburst.evaluation.filters.fitting import PAPER_RECIPES, TABLE_2, Examples, Recipe, cross_validate, fit
@@ -84,9 +84,10 @@ def _plan(labels: Sequence[Label], preset: str | None) -> tuple[Examples, Recipe
 
     fitting.sort(key=lambda label: label.event_id)
     examples = Examples.of([(label.features, label.news) for label in fitting], names)
-    if preset == "default" and SCALES.keys() <= set(names):
-        logged = rescaled(examples.features)
-        examples = replace(examples, features={name: logged[name] for name in logged if name not in SCALES})
+    skewed = {*SCALES, *SHARES}
+    if preset == "default" and skewed <= set(names):
+        scaled = rescaled(examples.features)
+        examples = replace(examples, features={name: scaled[name] for name in scaled if name not in skewed})
     recipe = PAPER_RECIPES.get(preset) or Recipe(preset, "forest", tuple(examples.features))
     n_news, n_others = int(examples.news.sum()), int((~examples.news).sum())
     if min(n_news, n_others) < FEWEST_OF_A_CLASS:
