@@ -28,7 +28,7 @@ from newsburst.kernels import Ints
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.pipeline.api import plan
 from newsburst.pipeline.job import Job
-from newsburst.pipeline.scenes import counted_scenes
+from newsburst.pipeline.scenes import posts_in, scenes
 from newsburst.pipeline.scratch import scratch_file
 from newsburst.pipeline.slices import slices
 from newsburst.pipeline.workers import Progress, open_workers, unheard
@@ -76,7 +76,8 @@ def build_background(
     with open_workers(job.cluster) as workers, scratch_file() as scratch:
         sums = Sums(scratch)
         parts = slices(_new_posts(job, earlier, progress), changed(job.settings, since=None), job.tally)
-        for bucket in workers.map(_bucket, counted_scenes(parts, job.settings, True, workers)):
+        counted = scenes(parts, job.settings, False, workers)
+        for bucket in workers.map(_bucket, counted, posts=posts_in):
             if guarded and not spans and guarded[0][1] < bucket.edges[0]:
                 raise _would_lose(output)
             width = PHRASE_COLUMNS.start + bucket.phrases.values.shape[1]

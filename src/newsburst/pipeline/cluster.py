@@ -1,7 +1,6 @@
 """Workers on a Dask cluster. Tasks carry their own input, so a lost worker's tasks just run again."""
 
 import logging
-import pickle
 import re
 import socket
 import time
@@ -10,9 +9,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
+from operator import getitem
 from typing import Any
 
 from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.pipeline import tasks
 from newsburst.pipeline.workers import Workers
 from newsburst.text.hashing import HASH_VERSION
 
@@ -44,7 +45,7 @@ def connect(address: str) -> Iterator[Workers]:
             cluster.wait_for_workers()
             cluster.check_versions()
             slots = TASKS_PER_THREAD * sum(client.nthreads().values())
-            yield Workers(cluster.submit, slots, cluster.share)
+            yield Workers(cluster.submit, cluster.submit_keeping, slots, cluster.share)
         except distributed.KilledWorker:
             raise NewsburstError(
                 f"One task killed several workers at {address}; give them more memory."
@@ -78,12 +79,15 @@ class _Cluster:
     address: str
 
     def submit(self, function: Callable[..., Any], item: Any, *shared: Any) -> "_Task":
-        # As bytes, which the scheduler need not understand and Dask does not search for tasks.
-        return _Task(self, self._send(_run, _pickled((function, item)), *shared))
+        return _Task(self, self._send(tasks.run, *tasks.pack((function, item)), *shared))
+
+    def submit_keeping(self, function: Callable[..., Any], item: Any, *shared: Any) -> "_Task":
+        pair = self._send(tasks.run_keeping, *tasks.pack((function, item)), *shared)
+        return _Task(self, self._send(getitem, pair, 1), tasks.StandIn(pair))
 
     def share(self, value: Any) -> Any:
         # A task, not scattered data, which would be gone with the workers that held it.
-        return self._send(_load, _pickled(value))
+        return self._send(tasks.unpack, tasks.pack(value)[0])
 
     def _send(self, function: Callable[..., Any], *arguments: Any) -> Any:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # About the size of a task.
@@ -108,11 +112,13 @@ class _Cluster:
 class _Task:
     cluster: _Cluster
     future: Any
+    kept: tasks.StandIn | None = None
 
     def result(self) -> Any:
         while True:
             try:
-                return pickle.loads(self.future.result(timeout=CONNECT_SECONDS))
+                result = tasks.unpack(self.future.result(timeout=CONNECT_SECONDS))
+                return (self.kept, result) if self.kept else result
             except TimeoutError:
                 if self.future.status == "error":
                     raise
@@ -120,24 +126,6 @@ class _Task:
 
     def cancel(self) -> None:
         self.future.release()
-
-
-def _run(task: bytes, *shared: Any) -> bytes:
-    function, item = _load(task)
-    return _pickled(function(item, *shared))
-
-
-def _pickled(value: Any) -> bytes:
-    return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-
-
-def _load(pickled: bytes) -> Any:
-    try:
-        return pickle.loads(pickled)
-    except NewsburstError as error:
-        raise NewsburstError(
-            f"On a worker, which needs tables at the same path or in Redis: {error}"
-        ) from None
 
 
 def _versions() -> tuple[str, int]:

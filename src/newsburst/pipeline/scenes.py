@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from newsburst.background.anchors import open_anchors
 from newsburst.background.counts import SHARE, SOURCES, Counts, Past
@@ -12,43 +12,48 @@ from newsburst.background.saved import SavedBackground, open_background, without
 from newsburst.detection.paper.segment import segment, segment_counts
 from newsburst.detection.scene import Scene
 from newsburst.detection.window import Window, count_window
-from newsburst.kernels import Hashes
+from newsburst.kernels import Hashes, Ints
 from newsburst.model.settings import Settings
 from newsburst.pipeline.slices import Slice
-from newsburst.pipeline.workers import Workers
+from newsburst.pipeline.workers import Workers, paired
 
 Item = TypeVar("Item")
 
 
-class _Counted(NamedTuple, Generic[Item]):
-    item: Item
+class _Counted(NamedTuple):
     own: Counts
     saved: Counts | None
 
 
 def scenes(parts: Iterable[Slice], settings: Settings, segmented: bool, workers: Workers) -> Iterator[Scene]:
-    """Opens the tables at once, so that a wrong one is refused before any post is read."""
-    counted = counted_scenes(parts, settings, segmented, workers)
+    """Opens the tables at once, so that a wrong one is refused before any post is read.
+
+    On a cluster the windows stay with the workers, so only a task can look inside a scene.
+    """
+    anchors = open_anchors(settings.anchors) if settings.anchors else None
+    saved = open_background(settings.background) if settings.background else None
+    windows = workers.map_keeping(_count, parts, settings.lang, saved, posts=lambda part: len(part.posts))
+    pasts = _with_past(windows, SOURCES, borrow=segmented and not saved)
+    counted = (Scene(window, past, anchors) for window, past in pasts)
     if not segmented:
         return counted
-    saved = open_background(settings.background) if settings.background else None
     if saved and saved.contents.window != settings.window:
         logging.getLogger("newsburst").warning(
             "The background was counted with another --window, so segment history comes from the input alone."
         )
         saved = None
-    histories = _with_past(workers.map(_segment, counted, saved), SHARE, borrow=not saved)
-    return (replace(scene, history=history) for scene, history in histories)
+
+    def histories(found: Iterable[Scene]) -> Iterator[tuple[Ints, Past]]:
+        return _with_past(workers.map_keeping(_segment, found, saved, posts=posts_in), SHARE, not saved)
+
+    return (
+        replace(scene, segments=segments, history=history)
+        for scene, (segments, history) in paired(counted, histories)
+    )
 
 
-def counted_scenes(
-    parts: Iterable[Slice], settings: Settings, borrow: bool, workers: Workers
-) -> Iterator[Scene]:
-    """Scenes without segments. With a saved background, no window needs to borrow from later ones."""
-    anchors = open_anchors(settings.anchors) if settings.anchors else None
-    saved = open_background(settings.background) if settings.background else None
-    windows = _with_past(workers.map(_count, parts, settings.lang, saved), SOURCES, borrow and not saved)
-    return (Scene(window, past, anchors) for window, past in windows)
+def posts_in(scene: Scene) -> int:
+    return len(scene.window.posts)
 
 
 def lead_in(segmented: bool) -> int:
@@ -56,25 +61,27 @@ def lead_in(segmented: bool) -> int:
     return MEMORY * (1 + segmented)
 
 
-def _with_past(windows: Iterable[_Counted[Item]], column: int, borrow: bool) -> Iterator[tuple[Item, Past]]:
-    for window, past in with_past(windows, lambda counted: counted.own, column, borrow):
-        if more := window.saved:
+def _with_past(
+    windows: Iterable[tuple[Item, _Counted]], column: int, borrow: bool
+) -> Iterator[tuple[Item, Past]]:
+    for (item, counted), past in with_past(windows, lambda window: window[1].own, column, borrow):
+        if more := counted.saved:
             whole = Counts(more.keys, past.whole.values + more.values, past.whole.totals + more.totals)
             past = past._replace(whole=whole)
-        yield window.item, past
+        yield item, past
 
 
-def _count(part: Slice, lang: str | None, saved: SavedBackground | None) -> _Counted[Window]:
+def _count(part: Slice, lang: str | None, saved: SavedBackground | None) -> tuple[Window, _Counted]:
     window = count_window(*part, lang)
-    return _Counted(
-        window, window.counts, _others(saved, saved.phrases, window, window.counts) if saved else None
-    )
+    own = window.counts
+    return window, _Counted(own, _others(saved, saved.phrases, window, own) if saved else None)
 
 
-def _segment(scene: Scene, saved: SavedBackground | None) -> _Counted[Scene]:
+def _segment(scene: Scene, saved: SavedBackground | None) -> tuple[Ints, _Counted]:
     scene = segment(scene)
+    assert scene.segments is not None
     own = segment_counts(scene)
-    return _Counted(scene, own, _others(saved, saved.history, scene.window, own) if saved else None)
+    return scene.segments, _Counted(own, _others(saved, saved.history, scene.window, own) if saved else None)
 
 
 def _others(

@@ -6,9 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
+POSTS_AT_ONCE = 1_000_000
+
+Item = TypeVar("Item")
+Kept = TypeVar("Kept")
 Result = TypeVar("Result")
+Size = Callable[[Item], int] | None
 Progress = Callable[[str, int, int | None], None]
 """Hears a step's name, how much of it is done, and its size where that is known."""
 
@@ -19,29 +25,68 @@ def unheard(step: str, done: int, total: int | None) -> None:
 
 @dataclass(frozen=True)
 class Workers:
+    """For a cluster's sake, a function is defined in a module, changes nothing, and its arguments pickle."""
+
     submit: Callable[..., Any]
     """Starts `function(*arguments)` and gives a future."""
+    submit_keeping: Callable[..., Any]
     slots: int
     share: Callable[[Any], Any] = lambda value: value
     """Sends a value once, for many tasks to use."""
+    most_posts: int | None = None
+    """Many cores must not multiply the memory of a large window."""
 
-    def map(self, function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
-        """`function(item, *shared)` for each item, in order. Only a few items are in memory at a time.
+    def map(
+        self, function: Callable[..., Result], items: Iterable[Item], *shared: Any, posts: Size[Item] = None
+    ) -> Iterator[Result]:
+        """`function(item, *shared)` for each item, in order. Only a few items are in memory at a time."""
+        return self._run(partial(self.submit, function), items, shared, posts)
 
-        For a cluster's sake, `function` is defined in a module, changes nothing, and its arguments pickle.
+    def map_keeping(
+        self,
+        function: Callable[..., tuple[Kept, Result]],
+        items: Iterable[Item],
+        *shared: Any,
+        posts: Size[Item] = None,
+    ) -> Iterator[tuple[Kept, Result]]:
+        """As `map`, but the first of each pair may stay with its worker.
+
+        What comes back for it is then a stand-in, good only as a part of another task's item.
         """
+        return self._run(partial(self.submit_keeping, function), items, shared, posts)
+
+    def _run(
+        self, submit: Callable[..., Any], items: Iterable[Item], shared: Iterable[Any], posts: Size[Item]
+    ) -> Iterator[Any]:
         constants = [self.share(value) for value in shared]
         running: deque[Any] = deque()
+        loads: deque[float] = deque()
         try:
             for item in items:
-                running.append(self.submit(function, item, *constants))
-                if len(running) > self.slots:
+                running.append(submit(item, *constants))
+                loads.append(posts(item) / self.most_posts if posts and self.most_posts else 0)
+                while len(running) > self.slots or (len(running) > 1 and sum(loads) > 1):
+                    loads.popleft()
                     yield running.popleft().result()
             while running:
                 yield running.popleft().result()
         finally:
             for future in running:
                 future.cancel()
+
+
+def paired(
+    items: Iterable[Item], stage: Callable[[Iterable[Item]], Iterable[Result]]
+) -> Iterator[tuple[Item, Result]]:
+    """Each item with its result, from a stage that reads ahead. `itertools.tee` would hold dozens more."""
+    waiting: deque[Item] = deque()
+
+    def noted() -> Iterator[Item]:
+        for item in items:
+            waiting.append(item)
+            yield item
+
+    return ((waiting.popleft(), result) for result in stage(noted()))
 
 
 @contextmanager
@@ -54,4 +99,4 @@ def open_workers(cluster: str | None = None) -> Iterator[Workers]:
         return
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with ThreadPoolExecutor(cores) as pool:
-        yield Workers(pool.submit, cores)
+        yield Workers(pool.submit, pool.submit, cores, most_posts=POSTS_AT_ONCE)
