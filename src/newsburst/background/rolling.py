@@ -32,12 +32,12 @@ class Background:
         self._rows: deque[Ints] = deque()
         self._slots = empty_slots(0)
         self._slot_rows = np.zeros(len(self._slots), np.int32)
-        self._sums = np.zeros((2, 0, 0), np.int64)
+        self._sums = [np.zeros((0, 0), np.int64)] * 2
         self._used = 0
 
     def add(self, bucket: Counts) -> None:
         self.buckets.append(bucket)
-        if self._used + len(bucket.keys) >= self._sums.shape[1]:
+        if self._used + len(bucket.keys) >= len(self._sums[0]):
             self._rebuild()
         else:
             self._count(bucket)
@@ -47,7 +47,8 @@ class Background:
 
     def past(self, now: Counts) -> Past:
         """What is known of the phrases in `now`."""
-        whole, recent = _gather(self._slots, self._slot_rows, self._sums, now.keys, now.values.shape[1])
+        rows = _find(self._slots, self._slot_rows, now.keys)
+        whole, recent = _gather(self._sums[0], rows, now.values.shape[1]), _gather(self._sums[1], rows, 1)
         totals = np.array([0 * now.totals, *(bucket.totals for bucket in self.buckets)])
         past = Counts(now.keys, whole, totals.sum(axis=0))
         if self._saved:
@@ -71,7 +72,9 @@ class Background:
         capacity = 1 + 2 * int(is_held.sum()) + 4 * len(self.buckets[-1].keys)
         self._slots = empty_slots(capacity)
         self._slot_rows = np.zeros(len(self._slots), np.int32)
-        self._sums = np.zeros((2, capacity, self.buckets[-1].values.shape[1]), np.int64)
+        self._sums = [
+            np.zeros((capacity, width), np.int64) for width in (self.buckets[-1].values.shape[1], 1)
+        ]
         self._rows.clear()
         self._used = 0
         for bucket in self.buckets:
@@ -115,21 +118,25 @@ def _place(slots: Hashes, slot_rows: Ints, keys: Hashes, used: int) -> tuple[Int
 
 
 @kernel
-def _accumulate(sums: Ints, rows: Ints, values: Ints, sign: int) -> None:
-    for i in range(len(rows)):
-        for column in range(values.shape[1]):
-            sums[rows[i], column] += sign * values[i, column]
-
-
-@kernel
-def _gather(slots: Hashes, slot_rows: Ints, sums: Ints, keys: Hashes, columns: int) -> Ints:
+def _find(slots: Hashes, slot_rows: Ints, keys: Hashes) -> Ints:
     rows = np.empty(len(keys), np.int32)
     for i in range(len(keys)):
         rows[i] = slot_rows[slot_of(slots, keys[i])]
-    found = np.zeros((len(sums), len(keys), columns), np.int64)
-    for span in range(len(sums)):
-        for i in range(len(keys)):
-            if rows[i]:
-                for column in range(columns):
-                    found[span, i, column] = sums[span, rows[i], column]
+    return rows
+
+
+# Both go column by column: a loop that does so little keeps many reads of memory under way at once.
+@kernel
+def _accumulate(sums: Ints, rows: Ints, values: Ints, sign: int) -> None:
+    for column in range(sums.shape[1]):
+        for i in range(len(rows)):
+            sums[np.uint32(rows[i]), column] += sign * values[i, column]
+
+
+@kernel
+def _gather(sums: Ints, rows: Ints, width: int) -> Ints:
+    found = np.zeros((len(rows), width), np.int64)
+    for column in range(sums.shape[1]):
+        for i in range(len(rows)):
+            found[i, column] = sums[np.uint32(rows[i]), column]
     return found

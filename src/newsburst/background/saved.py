@@ -43,7 +43,8 @@ class SavedBackground:
         """Whether each time falls among posts that were counted."""
         firsts, lasts = self._spans
         before = np.searchsorted(firsts, times, side="right") - 1
-        return (before >= 0) & (times <= lasts[before])
+        covered: Bools = (before >= 0) & (times <= lasts[before])
+        return covered
 
     def holds(self, times: Ints, words: Counts) -> bool:
         """Whether a window's own posts were counted, and not just others from the same days."""

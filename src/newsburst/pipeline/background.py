@@ -72,7 +72,8 @@ def build_background(
             guarded = open_background(output).contents.spans
 
     firsts = np.array([first for first, _ in contents.spans], np.int64)
-    spans, totals, windows, done = [], [], contents.windows, 0
+    spans: list[tuple[int, int]] = []
+    totals, windows, done = [], contents.windows, 0
     with open_workers(job.cluster) as workers, scratch_file() as scratch:
         sums = Sums(scratch)
         parts = slices(_new_posts(job, earlier, progress), changed(job.settings, since=None), job.tally)
@@ -109,7 +110,8 @@ def _plan(posts: Any, output: Location, earlier: SavedBackground | None, options
     if not earlier:
         return plan(posts, **given)
     window, tz = earlier.contents.window, earlier.contents.tz
-    job = plan(posts, **{"window": window, "tz": tz} | given, background=fspath(output))
+    defaults: dict[str, Any] = {"window": window, "tz": tz}
+    job = plan(posts, **defaults | given, background=fspath(output))
     if (job.settings.window, job.settings.tz) != (window, tz):
         raise UsageError(
             f"{describe(output)} has windows of {window.total_seconds() / 3600:g}h in {tz}; "

@@ -22,7 +22,7 @@ from newsburst.sources.opening import decompressed, opened
 from newsburst.sources.wikipedia import bzip2
 
 PIECE_BYTES = 1 << 22
-BLOCKS_PER_PIECE = 4
+BLOCKS_PER_PIECE = 8
 LARGEST_PAGE = 1 << 26
 PAGE_START, PAGE_END, DUMP_END = b"<page>", b"</page>", b"</mediawiki>"
 
