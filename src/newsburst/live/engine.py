@@ -10,7 +10,7 @@ from newsburst.live.options import Plan
 from newsburst.model.event import Alert
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
-from newsburst.pipeline.slices import MICROSECOND, _wanted
+from newsburst.pipeline.slices import MICROSECOND, wanted_posts
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.tally import Tally
 from newsburst.store.streams import packed
@@ -28,6 +28,7 @@ class Engine:
         self._alerts: list[Alert] = []
         self._sliding = Sliding(plan.settings)
         self.state = journal.restore(self._sliding) if journal else State()
+        self._sliding.position = self.state.position
         self._waiting = pl.read_ipc(self.state.waiting) if self.state.waiting else POST_SCHEMA.to_frame()
 
     @property
@@ -45,7 +46,7 @@ class Engine:
     def take(self, arrival: Arrival) -> None:
         if len(arrival.posts):
             self.tally.rows += len(arrival.posts)
-            posts = _wanted(arrival.posts, self.plan.settings, self.tally)
+            posts = wanted_posts(arrival.posts, self.plan.settings, self.tally)
             posts = posts.select(POST_SCHEMA.names()).with_columns(pl.col("text").str.head(LONGEST_TEXT))
             # One post out of place may have a wrong date. Many are a page that lists the newest first.
             if (posts["time"].to_physical().diff() < 0).sum() > len(posts) / 4:

@@ -1,41 +1,79 @@
 """Keeping a breaking story in one piece while its words change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace as changed
-from math import hypot
 
 import numpy as np
 from msgspec.structs import replace
 
+from newsburst.background.counts import ALL_SOURCES, SOURCES
+from newsburst.detection.cues import REPORT
 from newsburst.detection.describe import MOST_SEGMENTS, Finding
+from newsburst.detection.scene import Scene
 from newsburst.detection.window import Window
+from newsburst.kernels import Ints
+from newsburst.model.frame import Frame
+from newsburst.stories.framing import link_and_frame
+from newsburst.stories.linking import Linker
 
-KEY_WORDS = 32
-LEAST_AFFINITY = 0.25
+KEY_WORDS = 14
+LEAST_AFFINITY = 1.0
+# "Police", "killed" and "earthquake" are as likely in the next story as in this one.
+WEIGHT_OF_NEWS_WORDS = 0.25
+# Imagined posts without the word, so that a story's first few posts do not make every word a key.
+DOUBT = 4
+POSTS_SAMPLED = 100
 
-
-def word_shares(window: Window, finding: Finding) -> dict[int, float]:
-    """The share of a finding's posts that use each word."""
-    offsets, words = window.tokens.offsets, window.phrases.at[0]
-    rows = finding.rows[:: 1 + len(finding.rows) // 100]
-    used = np.concatenate([np.unique(words[offsets[row] : offsets[row + 1]]) for row in rows])
-    found, posts = np.unique(used, return_counts=True)
-    return dict(zip(window.phrases.keys[found].tolist(), (posts / len(rows)).tolist(), strict=True))
-
-
-def affinity(key_words: dict[int, float], shares: dict[int, float]) -> float:
-    return sum(weight * shares.get(word, 0) for word, weight in key_words.items())
+Weights = dict[int, float]
 
 
-def with_words(key_words: dict[int, float], signature: dict[int, float]) -> dict[int, float]:
-    share = 0.1 if key_words else 1
-    summed = {
-        word: (1 - share) * key_words.get(word, 0) + share * signature.get(word, 0)
-        for word in key_words | signature
+def story_of(scene: Scene, finding: Finding, stories: Mapping[str, Weights]) -> tuple[str | None, float]:
+    """The story whose key words the finding's posts use most, if they do enough; and how much."""
+    if not stories:
+        return None, 0
+    words, posts, n_posts = _words(scene, finding)
+    shares = dict(zip(scene.window.phrases.keys[words].tolist(), (posts / n_posts).tolist(), strict=True))
+    affinity, story_id = max(
+        (sum(weight * shares.get(word, 0) for word, weight in key_words.items()), story_id)
+        for story_id, key_words in stories.items()
+    )
+    return story_id if affinity >= LEAST_AFFINITY else None, affinity
+
+
+def with_words(key_words: Weights, scene: Scene, finding: Finding) -> Weights:
+    """Each word keeps the most weight it has had: it loses its rarity as the story enters the background."""
+    words, posts, n_posts = _words(scene, finding)
+    past, share = scene.past.whole, posts / (n_posts + DOUBT)
+    usual = (past.values[words, SOURCES] + 1) / (past.totals[ALL_SOURCES] + 1)
+    weights = share * np.log(share / usual) * np.where(scene.cues[words] & REPORT, WEIGHT_OF_NEWS_WORDS, 1)
+    best = np.argsort(-weights, kind="stable")[:KEY_WORDS]
+    best = best[(weights[best] > 0) & (posts[best] > 1)]
+    keys = scene.window.phrases.keys[words[best]].tolist()
+    raised = {
+        key: max(weight, key_words.get(key, 0))
+        for key, weight in zip(keys, weights[best].tolist(), strict=True)
     }
-    top = sorted(summed.items(), key=lambda item: -item[1])[:KEY_WORDS]
-    length = hypot(*(weight for _, weight in top))
-    return {word: weight / length for word, weight in top}
+    return dict(sorted((key_words | raised).items(), key=lambda item: -item[1])[:KEY_WORDS])
+
+
+def is_elsewhere(scene: Scene, finding: Finding, frame: Frame | None) -> bool:
+    """Two train crashes share their words, but not their place."""
+    there = frame and frame.place
+    if not (there and there.country):
+        return False
+    texts = scene.window.posts["text"].gather(finding.rows).str.to_lowercase()
+    if texts.str.contains(there.text.lower().lstrip("#"), literal=True).sum() >= len(texts) / 5:
+        return False
+    [event] = link_and_frame(Linker(), [finding], scene.window.posts)
+    here = event.frame and event.frame.place
+    return bool(here and here.country and here.country != there.country)
+
+
+def _words(scene: Scene, finding: Finding) -> tuple[Ints, Ints, int]:
+    """The words of a sample of its posts, how many of these use each, and the sample's size."""
+    rows = finding.rows[:: 1 + len(finding.rows) // POSTS_SAMPLED]
+    words, posts = np.unique(np.concatenate(list(map(scene.words.row, rows))), return_counts=True)
+    return words, posts, len(rows)
 
 
 def merged(window: Window, findings: Sequence[Finding]) -> Finding:

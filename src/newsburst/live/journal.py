@@ -22,7 +22,7 @@ from newsburst.store.runs import Run
 from newsburst.store.streams import SavedStream
 from newsburst.text.hashing import HASH_VERSION
 
-HOUR = 3600
+HOUR, DAY = 3600, 86_400
 
 
 class State(msgspec.Struct):
@@ -74,7 +74,6 @@ class Journal:
         if state is None or state.hash_version != HASH_VERSION:
             self.saved.clear()
             return State()
-        sliding.position = state.position
         for bucket in self.saved.buckets():
             sliding.learn(bucket)
         if (posts := self.saved.posts()) is not None:
@@ -101,7 +100,7 @@ class Journal:
         except BaseException:
             state.expired = expired
             raise
-        if self._erased_at and time.monotonic() - self._erased_at > HOUR:
+        if self._erased_at and time.monotonic() - self._erased_at > DAY:
             self.purge()
 
     def purge(self) -> None:

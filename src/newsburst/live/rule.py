@@ -3,18 +3,37 @@
 import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from math import sqrt
 from typing import Self
 
 from msgspec import Struct
 
+from newsburst.frames.posts import may_be_disaster
 from newsburst.frames.values.casualties import KINDS
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Alert, Event
 from newsburst.pipeline.selection import Selection
 
-LEAST_SOURCES = 5
+LEAST_SOURCES, LEAST_STRENGTH = 4, 45
+# In a window with more sources than this, both grow with the root of their number.
+ROOMY = 2000
 DAY = timedelta(days=1)
-PAUSE_BETWEEN_UPDATES = timedelta(minutes=5)
+PAUSE_BEFORE_RISE, PAUSE_BEFORE_FALL = timedelta(minutes=5), timedelta(minutes=30)
+
+
+def is_breaking(event: Event, window_sources: int) -> bool:
+    """Whether enough people report one thing. Talk about a game or a show needs many more of them.
+
+    A few sources are enough where they share several unusual words, and use the words of a report.
+    """
+    scale, features = sqrt(max(window_sources / ROOMY, 1)), event.why.features
+    if not event.kept or event.n_sources < LEAST_SOURCES * scale:
+        return False
+    agreement = min(features["shared"], 20) * min(features["rise"] / 20, 1)
+    tone = (1 - min(features["personal"], 0.8)) * (1 + features["report"]) / 2
+    summary = " ".join([event.headline, *event.segments])
+    urgency = 1.5 if may_be_disaster(summary, [post.text for post in event.evidence]) else 1
+    return event.n_sources * agreement * tone * urgency >= LEAST_STRENGTH * scale
 
 
 class Told(Struct, frozen=True):
@@ -42,16 +61,13 @@ class Rule:
         if self.budget < 1:
             raise UsageError(f"A budget of {self.budget} allows no alert; give 1 or more.")
 
-    def is_breaking(self, event: Event) -> bool:
-        return event.kept and event.n_sources >= LEAST_SOURCES
-
     def alert(self, event: Event, told: Told | None, times: list[datetime]) -> Alert | None:
         """For an event of a story that has broken. `times` are those of the last day's alerts."""
         at = event.window_end
         if told is None:
             is_due = event.score >= self.threshold and self.selection(event)
         else:
-            is_due = at - told.at >= PAUSE_BETWEEN_UPDATES and _has_new_toll(event, told)
+            is_due = _has_new_toll(event, told)
         if not (is_due and self._afford(at, times)):
             return None
         return Alert("update" if told else "new", at, event)
@@ -76,6 +92,17 @@ def _tolls(event: Event) -> list[tuple[str, int]]:
 
 
 def _has_new_toll(event: Event, told: Told) -> bool:
-    """One source's word is not enough, and old figures keep coming back."""
-    unconfirmed = event.frame.casualties.unconfirmed if event.frame else []
-    return any(toll not in told.tolls and toll[0] not in unconfirmed for toll in _tolls(event))
+    """More dead, twice as many injured or missing, or, after a longer pause, fewer dead.
+
+    One source's word is not enough, and old figures keep coming back.
+    """
+    pause = event.window_end - told.at
+    for kind, count in _tolls(event):
+        earlier = [figure for told_kind, figure in told.tolls if told_kind == kind]
+        if count in earlier or (event.frame and kind in event.frame.casualties.unconfirmed):
+            continue
+        highest = max(earlier, default=0)
+        has_risen = count > highest if kind == "dead" else count >= 2 * highest
+        if pause >= (PAUSE_BEFORE_RISE if has_risen else PAUSE_BEFORE_FALL) and (has_risen or kind == "dead"):
+            return True
+    return False

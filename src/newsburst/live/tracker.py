@@ -8,9 +8,10 @@ import polars as pl
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from newsburst.background.counts import ALL_SOURCES
 from newsburst.detection.describe import Finding
-from newsburst.live.following import LEAST_AFFINITY, affinity, merged, with_words, word_shares
-from newsburst.live.rule import Rule, Told
+from newsburst.live.following import Weights, is_elsewhere, merged, story_of, with_words
+from newsburst.live.rule import Rule, Told, is_breaking
 from newsburst.model.event import Alert, Event
 from newsburst.pipeline.incremental.sliding import Look
 from newsburst.stories.framing import link_and_frame
@@ -21,8 +22,8 @@ class Thread(Struct):
     event_id: str
     since: datetime
     """A story's latest event is written over for one window's length, and then stays as its history."""
-    key_words: dict[int, float] = {}
-    """Empty until the story breaks."""
+    key_words: Weights | None = None
+    """None until the story breaks."""
     told: Told | None = None
 
 
@@ -39,46 +40,55 @@ class Tracker(Struct):
     """Those that count against the budget."""
 
     def follow(self, look: Look, rule: Rule, frames: bool) -> Outcome:
-        window, outcome = look.window, Outcome([], [], [])
-        findings = self._gathered(look, rule)
+        window, outcome = look.scene.window, Outcome([], [], [])
+        self._forget(window.start)
+        findings = self._gathered(look)
         events = link_and_frame(self.linker, findings, window.posts) if frames else self.linker.link(findings)
-        self.threads = {id: thread for id, thread in self.threads.items() if id in self.linker.stories}
         for finding, event in zip(findings, events, strict=True):
             thread = self.threads.setdefault(event.story_id, Thread(event.id, window.end))
             if window.start >= thread.since:
                 thread.event_id, thread.since = event.id, window.end
             event = replace(event, id=thread.event_id)
-            if not thread.key_words and rule.is_breaking(event):
-                thread.key_words = finding.signature
-            if thread.key_words and (alert := rule.alert(event, thread.told, self.alert_times)):
-                thread.told = Told.of(alert, thread.told)
-                outcome.alerts.append(alert)
+            if thread.key_words is not None or _is_breaking(look, finding):
+                thread.key_words = with_words(thread.key_words or {}, look.scene, finding)
+                if alert := rule.alert(event, thread.told, self.alert_times):
+                    thread.told = Told.of(alert, thread.told)
+                    outcome.alerts.append(alert)
             outcome.events.append(event)
             outcome.posts.append(window.posts[finding.rows].with_columns(story_id=pl.lit(event.story_id)))
         outcome.events.extend(found.event for found in look.findings if not found.event.kept)
         return outcome
 
-    def _gathered(self, look: Look, rule: Rule) -> list[Finding]:
-        """The kept findings, with those of one broken story as one. A glance is only for what is new."""
-        window, findings = look.window, []
-        stories, oldest = self.linker.stories, window.start - SHORTEST_PAUSE
-        broken = {
-            id: one for id, one in self.threads.items() if one.key_words and stories[id].last_seen > oldest
+    def _forget(self, start: datetime) -> None:
+        """A story that never broke ends as soon as it fades, or the next to use its word would continue it."""
+        self.linker.stories = {
+            id: story
+            for id, story in self.linker.stories.items()
+            if story.last_seen > (start if self.threads[id].key_words is None else start - SHORTEST_PAUSE)
         }
+        self.threads = {id: self.threads[id] for id in self.linker.stories}
+
+    def _gathered(self, look: Look) -> list[Finding]:
+        """The kept findings, with those of one broken story as one. A glance is only for what is new."""
+        scene, stories, findings = look.scene, self.linker.stories, []
+        broken = {id: thread.key_words for id, thread in self.threads.items() if thread.key_words}
         parts: dict[str, list[tuple[float, Finding]]] = {}
         for finding in look.findings:
-            if not (finding.event.kept if look.is_full else rule.is_breaking(finding.event)):
+            if not (finding.event.kept if look.is_full else _is_breaking(look, finding)):
                 continue
-            shares = word_shares(window, finding) if broken else {}
-            affinities = ((affinity(thread.key_words, shares), id) for id, thread in broken.items())
-            nearness, story_id = max(affinities, default=(0, ""))
-            if nearness >= LEAST_AFFINITY:
-                parts.setdefault(story_id, []).append((nearness * finding.event.n_sources, finding))
+            story_id, affinity = story_of(scene, finding, broken)
+            if story_id and not is_elsewhere(scene, finding, stories[story_id].frame):
+                parts.setdefault(story_id, []).append((affinity * finding.event.n_sources, finding))
             else:
                 findings.append(finding)
         for story_id, weighed in parts.items() if look.is_full else ():
-            whole = merged(window, [finding for _, finding in sorted(weighed, key=lambda part: -part[0])])
-            broken[story_id].key_words = with_words(broken[story_id].key_words, whole.signature)
+            whole = merged(
+                scene.window, [finding for _, finding in sorted(weighed, key=lambda part: -part[0])]
+            )
             # With the story's own signature, the linker cannot give it to another.
             findings.append(changed(whole, signature=stories[story_id].signature))
         return sorted(findings, key=lambda finding: finding.event.rank)
+
+
+def _is_breaking(look: Look, finding: Finding) -> bool:
+    return is_breaking(finding.event, int(look.scene.window.phrases.totals[ALL_SOURCES]))

@@ -41,12 +41,12 @@ def expire(store: Store, run: int, stream: str, since: float, until: float) -> N
 
 
 def purge(store: Store) -> None:
-    """Clear what erasing leaves behind: single words in the search indexes, and old pages in the log."""
+    """Clear what erasing leaves behind: single words in the search indexes, and stray bytes in pages."""
     with store.transaction() as sql:
         for index in ("top", "latest"):
             sql.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
     with suppress(sqlite3.OperationalError):  # A reader or a full disk; the next purge gets there.
-        store.sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        store.sql.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def erase(store: Store, deleted: Deleted) -> Deleted:
@@ -87,8 +87,13 @@ def event_without(event: Event, deleted: Deleted, store: Store) -> Event | None:
         segments = [segment.casefold() for segment in event.segments]
         best = max(evidence, key=lambda post: sum(segment in post.text.casefold() for segment in segments))
         event = replace(event, headline=tidy(best.text), headline_post_id=best.id)
+    quoted = " ".join(post.text for post in evidence).casefold()
     return replace(
         event,
+        # Several sources share a segment, but one with a figure may be a toll that has no source left.
+        segments=[
+            one for one in event.segments if one.casefold() in quoted or not any(map(str.isdigit, one))
+        ],
         post_ids=post_ids,
         n_posts=len(post_ids),
         n_authors=min(event.n_authors, len(post_ids)),

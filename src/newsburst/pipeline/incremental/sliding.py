@@ -26,6 +26,7 @@ from newsburst.pipeline.slices import EPOCH, MICROSECOND
 TICKS, FULL_LOOKS, MEMORY = 360, 30, 48
 # A fuller window keeps its newest posts, and so becomes shorter.
 MOST_POSTS = 100_000
+MOST_PHRASES = 100_000
 # Above this, a look costs too much to be taken between the full ones.
 MOST_POSTS_TO_GLANCE_AT = 10_000
 FEWEST_PAST_POSTS = 50
@@ -33,7 +34,7 @@ NEVER = -(2**62)
 
 
 class Look(NamedTuple):
-    window: Window
+    scene: Scene
     findings: list[Finding]
     """With the rejected candidates, once for each window's length."""
     is_full: bool
@@ -45,6 +46,8 @@ class Position(Struct):
 
     ticked: int = NEVER
     looked: int = NEVER
+    rested: int = NEVER
+    """No glance is taken before this."""
     turned: int = NEVER
     """The end of the last window that became a bucket."""
     floor: int = NEVER
@@ -112,9 +115,12 @@ class Sliding:
             if is_due or stop - recent.row_at(position.looked) >= MOST_POSTS // 4:
                 position.looked = end
                 yield from self._look(end)
-            elif self._is_awake(end) and self._is_stirring(end, first_new):
-                window = self._count(end)
-                yield Look(window, self._detector(self._scene(window)), is_full=False)
+            elif end >= position.rested and self._is_awake(end) and self._is_stirring(end, first_new):
+                scene = self._scene(self._count(end))
+                findings = self._detector(scene)
+                # Amid a big story every post stirs something, and each finding adds to the cost.
+                position.rested = end + len(findings) * tick
+                yield Look(scene, findings, is_full=False)
         start, first, _ = self._extent(now + 1)
         position.floor = max(position.floor, start)
         recent.drop_first(first)
@@ -133,15 +139,15 @@ class Sliding:
             return
         window = self._count(end)
         if has_turned:
-            self.learn(window.counts.pruned(SOURCES))
+            self.learn(window.counts.pruned(SOURCES, MOST_PHRASES))
             position.turned, position.n_buckets = end, position.n_buckets + 1
             past = [int(bucket.totals[ALL_POSTS]) for bucket in self._background.buckets]
             # A few stray posts from long ago also fill buckets, but teach nothing.
             is_enough = sum(past) >= max(2 * (stop - first), FEWEST_PAST_POSTS)
             position.warm |= len(past) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
-            detector = replace(self._detector, keep_rejected=has_turned)
-            yield Look(window, detector(self._scene(window)), is_full=True)
+            scene, detector = self._scene(window), replace(self._detector, keep_rejected=has_turned)
+            yield Look(scene, detector(scene), is_full=True)
 
     def _is_outdated(self, now: int) -> bool:
         return now - self.position.ticked > MEMORY * self.length

@@ -8,17 +8,17 @@ from newsburst.kernels import Hashes, Ints, kernel
 from newsburst.text.slots import empty_slots, slot_of
 from newsburst.text.tokens import Tokens
 
-LEAST_POSTS = 4
+LEAST_POSTS, LEAST_USES = 3, 8
 LEAST_RISE = 10
 _NO_COUNTS = np.zeros((0, SQUARES + 1), np.int64), np.zeros(ALL_POSTS + 1, np.int64)
 
 
 def is_stirring(tokens: Tokens, first_new: int, background: Background) -> bool:
-    """Whether a new post has a word that several posts of the window use, and the past hardly does."""
+    """Whether the new posts have words that several posts of the window use, and the past hardly does."""
     words, posts = _shared_words(tokens.hashes, tokens.offsets, first_new)
     past = background.past(Counts(words, *_NO_COUNTS)).whole
     usual = past.values[:, SOURCES] / max(past.totals[ALL_SOURCES], 1)
-    return bool((posts >= LEAST_RISE * usual * len(tokens.traits)).any())
+    return bool(posts[posts >= LEAST_RISE * usual * len(tokens.traits)].sum() >= LEAST_USES)
 
 
 @kernel

@@ -64,7 +64,7 @@ class Lines:
             platform = choose_platform(sample_of(lines), Job(self._options, Tally()))
             if platform is jetstream.PLATFORM:
                 return Arrival(*decode(lines, self.tally)[:2])
-            return Arrival(posts_from_json(lines, self._options, self.tally, platform))
+            posts = posts_from_json(lines, self._options, tally := Tally(), platform)
         except AmbiguousDateError:
             raise
         except NewsburstError:
@@ -76,3 +76,6 @@ class Lines:
             halves = self._arrival(lines[:middle]), self._arrival(lines[middle:])
             deleted = Deleted.union([half.deleted for half in halves])
             return Arrival(pl.concat(half.posts for half in halves), deleted)
+        self.tally.rows += tally.rows
+        self.tally.skipped += tally.skipped
+        return Arrival(posts)

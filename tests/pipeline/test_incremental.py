@@ -1,0 +1,62 @@
+from dataclasses import astuple
+from datetime import timedelta
+
+import numpy as np
+import polars as pl
+from hypothesis import given
+from hypothesis import strategies as st
+
+from newsburst.background.counts import ALL_POSTS
+from newsburst.model.posts import conform
+from newsburst.model.settings import Settings
+from newsburst.pipeline.incremental import sliding
+from newsburst.pipeline.incremental.recent import Recent
+from newsburst.sources.live.source import Deleted
+from newsburst.text.tokens import tokenise
+from tests.live.made import chatter
+
+
+def table(posts):
+    return conform(posts).with_columns(batch=pl.lit(0, pl.Int64))
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["add", "add", "remove", "drop"]), st.sets(st.integers(0, 19))), max_size=8
+    )
+)
+def test_kept_tokens_are_those_of_the_posts_whatever_came_and_went(steps):
+    posts, recent, held = table(chatter()[:20]), Recent(), set()
+    for step, rows in steps:
+        if step == "add":
+            assert len(recent.add(posts[sorted(rows)])) == len(rows - held)
+            held |= rows
+        elif step == "remove":
+            recent.remove(Deleted(frozenset(posts["id"].gather(sorted(rows)))))
+            held -= rows
+        elif held:
+            first = posts["id"].index_of(recent.posts["id"][0])
+            recent.drop_first(1)
+            held.remove(first)
+        assert (
+            set(recent.posts["id"]) == set(posts["id"].gather(sorted(held)))
+            and recent.posts["time"].is_sorted()
+        )
+        pairs = zip(
+            astuple(recent.tokens(0, len(held))), astuple(tokenise(recent.posts["text"])), strict=True
+        )
+        assert all(np.array_equal(*pair) for pair in pairs)
+
+
+def test_the_background_holds_only_a_bounded_past(monkeypatch):
+    monkeypatch.setattr(sliding, "MEMORY", 5)
+    posts, window = table(chatter()[:2000]), sliding.Sliding(Settings(window=timedelta(minutes=10)))
+    window.add(posts)
+    looks = [look.scene for look in window.advance(posts["time"].to_physical().max())]
+    assert len(looks) > 100
+    for scene in looks:
+        earlier = posts.filter(
+            pl.col("time").is_between(scene.window.start - timedelta(minutes=66), scene.window.start)
+        )
+        assert 0 < scene.past.whole.totals[ALL_POSTS] <= len(earlier)
+    assert len(window.buckets) == 6 and len(window.recent.posts) < 300
