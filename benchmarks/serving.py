@@ -173,6 +173,7 @@ def main():
         paths = [Path(folder, f"{size}.db") for size in SIZES]
         for path, size in zip(paths, SIZES, strict=True):
             fill(path, size)
+            print(f"{size:,} events take {path.stat().st_size / 1e6:,.0f} MB.")
         clients = [stack.enter_context(serving(path)) for path in paths]
         filled = revisions(clients)
         watchers = [stack.enter_context(watching(path, lines)) for path in paths]

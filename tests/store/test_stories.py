@@ -18,6 +18,10 @@ def test_a_story_adds_up_its_kept_events_and_takes_the_latest_toll():
     assert story.frame.casualties.dead == 9
 
 
+def test_a_steady_story_has_a_flat_sparkline():
+    assert summarise([event(str(day), day=day, timeline=[1] * 12) for day in range(3)]).spark == [2] * 18
+
+
 def test_sliding_windows_count_each_moment_once():
     slices = volume([event("a", timeline=[1] * 12), event("b", day=0.25, timeline=[2] * 12)])
     assert [part.posts for part in slices] == [1] * 3 + [2] * 12

@@ -51,6 +51,7 @@ def test_browsing(page, show):
     everything = ["Quake hits Arequipa", "Council approves the tram", "पटना में भारी बारिश"]
     headlines(page).to_have_text(everything)
     expect(page.locator(".card").first).to_contain_text("9 dead")
+    expect(page.locator(".latest bdi")).to_have_text(["Quake toll rises to nine"])
 
     page.get_by_role("link", name="Day", exact=True).click()
     headlines(page).to_have_text(everything[2:])

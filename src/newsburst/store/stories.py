@@ -1,5 +1,6 @@
 """A story as its events add up."""
 
+import math
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import groupby
@@ -25,6 +26,7 @@ class Story(Struct, frozen=True):
     id: str
     first_seen: datetime
     last_seen: datetime
+    latest_headline: str
     n_events: int
     n_posts: int
     spark: list[int]
@@ -61,7 +63,7 @@ def volume(events: Sequence[Event]) -> list[Slice]:
 
 def latest_frame(told: Sequence[Event]) -> Frame | None:
     framed = [event for event in told if event.frame]
-    return max(framed, key=lambda event: (event.window_end, -event.rank)).frame if framed else None
+    return _newest(framed).frame if framed else None
 
 
 def without_sources(frame: Frame | None) -> Frame | None:
@@ -76,6 +78,7 @@ def summarise(events: Sequence[Event]) -> Story:
         id=story_key(told[0]),
         first_seen=first_seen,
         last_seen=max((part.end for part in slices if part.posts), default=first_seen),
+        latest_headline=_newest(told).headline,
         n_events=len(told),
         n_posts=sum(part.posts for part in slices),
         spark=_spark(slices),
@@ -83,12 +86,18 @@ def summarise(events: Sequence[Event]) -> Story:
     )
 
 
+def _newest(events: Sequence[Event]) -> Event:
+    return max(events, key=lambda event: (event.window_end, -event.rank))
+
+
 def _spark(slices: list[Slice]) -> list[int]:
     if not slices:
         return []
-    start, life = slices[0].start, slices[-1].end - slices[0].start
-    spark = [0] * max(1, min(_SPARK_POINTS, round(life / (slices[-1].end - slices[-1].start))))
+    start, length = slices[0].start, slices[-1].end - slices[-1].start
+    span = max(round((slices[-1].end - start) / length), 1)
+    # Whole slices to a point, or a steady story would show as a sawtooth.
+    each = math.ceil(span / _SPARK_POINTS)
+    spark = [0] * math.ceil(span / each)
     for part in slices:
-        middle = part.start + (part.end - part.start) / 2
-        spark[min(int((middle - start) / life * len(spark)), len(spark) - 1)] += part.posts
+        spark[min(round((part.start - start) / length) // each, len(spark) - 1)] += part.posts
     return spark

@@ -29,6 +29,8 @@ function format(options, locale = "en-GB") {
 
 export const clockTime = (time) => format(CLOCK).format(ms(time));
 export const shortDate = (time) => format({ day: "numeric", month: "short" }).format(ms(time));
+/** A date that belongs to no zone. */
+export const calendarDate = (day) => new Date(day).toLocaleDateString("en-GB", { ...DATE, timeZone: "UTC" });
 export const dateTime = (time) => format({ ...DATE, ...CLOCK }).format(ms(time));
 
 /** The calendar day as 2024-03-01. */

@@ -7,7 +7,7 @@ import { FILTERS, listAddress, period, selection, storyAddress } from "../route.
 import { counted, sentence } from "../words.js";
 import { filterBar, listHeading, spanAddress, withoutFilters } from "./filters.js";
 import { healthPanel } from "./health.js";
-import { emptyState, frameLine, labelButtons, panel, spoken, timeStamp } from "./parts.js";
+import { emptyState, frameLine, labelButtons, latestLine, panel, spoken, timeStamp } from "./parts.js";
 
 const MOST_ON_MAP = 200;
 
@@ -96,6 +96,7 @@ function storyCard(card, { source, arrivals, overview }) {
       "div.telling",
       kicker.length > 0 && h("div.kicker", kicker),
       h("h2", spoken(event.lang), h("a.stop", link, event.headline)),
+      latestLine(story, event),
       h("p.phrases", spoken(event.lang), event.segments.slice(0, 5).join(" · ")),
       h(
         "p.meta",

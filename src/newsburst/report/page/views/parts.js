@@ -1,6 +1,6 @@
 // Pieces that several views share.
 
-import { dateTime, when } from "../clock.js";
+import { calendarDate, dateTime, ms, when } from "../clock.js";
 import { h, icon } from "../dom.js";
 import { TOLLS, number, placeName, typeName } from "../words.js";
 
@@ -52,10 +52,18 @@ export function frameFacts(frame) {
       "dl.facts",
       [h("dt", "Type"), h("dd", typeBadge(frame))],
       fact("Place", frame.place && placeName(frame.place)),
-      fact("Time", frame.time?.text, frame.time?.iso?.replace("T", " ").slice(0, 16)),
+      frame.time?.iso
+        ? fact("Time", calendarDate(frame.time.iso), `“${frame.time.text}”`)
+        : fact("Time", frame.time?.text),
       fact("Cause", frame.reason),
     ),
   ];
+}
+
+/** A story leads with its strongest event, whose headline may since have been overtaken. */
+export function latestLine(story, event) {
+  const overtaken = story.latest_headline !== event.headline && ms(story.last_seen) > ms(event.window_end);
+  return overtaken && h("p.latest", h("strong", "Latest"), h("bdi", story.latest_headline));
 }
 
 export function labelButtons(event, label) {

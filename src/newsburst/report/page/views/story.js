@@ -10,6 +10,7 @@ import {
   frameFacts,
   frameLine,
   labelButtons,
+  latestLine,
   panel,
   spoken,
   timeStamp,
@@ -41,14 +42,6 @@ export async function storyView({ id, asked }, { source, lastList }) {
         mainToll,
         first && panel("First report", quotedPost(first)),
         others.length > 0 && panel("Evidence", others.map(quotedPost)),
-        told.length > 1 &&
-          panel(
-            "Developments",
-            h(
-              "ol.developments",
-              told.map((each) => development(each, event, story)),
-            ),
-          ),
         otherTolls,
       ),
       h(
@@ -58,6 +51,14 @@ export async function storyView({ id, asked }, { source, lastList }) {
             "What is known",
             frameFacts(story.frame),
             isLocated(card) && disasterMap([card], { aspect: 1.6 }),
+          ),
+        told.length > 1 &&
+          panel(
+            "Developments",
+            h(
+              "ol.developments",
+              told.map((each) => development(each, event, story)),
+            ),
           ),
         whyPanel(event),
       ),
@@ -73,6 +74,7 @@ function storyHeader(story, event, buttons) {
     "header.story",
     h("div.kicker", kicker),
     h("h1", spoken(event.lang), event.headline),
+    latestLine(story, event),
     h("p.chips", spoken(event.lang), event.segments.map(search)),
     h(
       "div.byline",
