@@ -15,7 +15,6 @@ from datetime import datetime
 from pathlib import Path
 
 import polars as pl
-from babel import Locale
 
 import newsburst
 from newsburst.frames.grouping import frames_of
@@ -24,6 +23,7 @@ from newsburst.frames.posts import history
 from newsburst.frames.tagger import load_tagger
 from newsburst.frames.values import resolve
 from newsburst.frames.values.casualties import KINDS
+from newsburst.frames.values.places.gazetteer import is_country
 from newsburst.frames.values.words import fold
 
 ROOT = Path(__file__).parents[1]
@@ -88,14 +88,10 @@ def _judged(frame, label):
     day = frame and frame.time and frame.time.iso
     yield "date", bool(label["date"]), day, day in label["date"]
     place = frame.place if frame and frame.place and frame.place.name else None
-    whole = place and _is_country(place)
+    whole = place and is_country(place)
     right = bool(place) and place.country == label["country"] and (whole or _holds(place, label))
     yield "place", True, place, right
     yield "place below country", True, None if whole else place, right and not whole
-
-
-def _is_country(place):
-    return Locale("en").territories[place.country].startswith(place.name)
 
 
 def _holds(place, label):

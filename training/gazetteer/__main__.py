@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from newsburst.frames.values.phrases import read_lists
+from newsburst.frames.values.phrases import LANGUAGES, entries_of, read_lists, wording
 from newsburst.frames.values.places.gazetteer import FOLDER, PLACE_ROW, Use, key_of
 from newsburst.frames.values.places.names import SOUTH_ASIA
 from newsburst.frames.values.places.spelling import sound_key
@@ -40,6 +40,7 @@ def main() -> None:
     common = {
         plain(word) for word in (*words, *" ".join(additions["common"].values()).split()) if "'" not in word
     }
+    common |= {plain(entry.phrase) for lang in LANGUAGES for entry in entries_of(wording(lang)["numbers"])}
     common |= everyday_words(areas)
     common -= {plain(word) for word in additions["uncommon"].split()}
     for area in areas:

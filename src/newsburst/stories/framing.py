@@ -12,6 +12,9 @@ from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 from newsburst.stories.linking import Linker
 
+_LARGE = 20
+"""Sources from which an event may echo a disaster of an earlier window too."""
+
 
 def link_and_frame(linker: Linker, findings: Sequence[Finding], posts: pl.DataFrame) -> list[Event]:
     """`linker.link`, with frames. `posts` is the window's table; each story keeps its latest frame."""
@@ -24,16 +27,14 @@ def link_and_frame(linker: Linker, findings: Sequence[Finding], posts: pl.DataFr
             continue
         if frame := frame_of(posts, _sources(finding), event.lang, earlier):
             frames[event.id] = frame
-    if disasters := list(frames.values()):
-        for event, finding in kept:
-            if (
-                event.id in frames
-                or linker.stories[event.story_id].frame
-                or not speaks_of_harm(_summary(event))
-            ):
-                continue
-            if frame := echo_of(posts, _sources(finding), event.lang, disasters):
-                frames[event.id] = frame
+    current = list(frames.values())
+    recent = [story.frame for story in linker.stories.values() if story.frame]
+    for event, finding in kept:
+        disasters = current + recent if event.n_sources >= _LARGE else current
+        is_open = disasters and event.id not in frames and not linker.stories[event.story_id].frame
+        if is_open and speaks_of_harm(_summary(event)):
+            frame = echo_of(posts, _sources(finding), event.lang, disasters)
+            frames |= {event.id: frame} if frame else {}
     for event, _ in kept:
         if event.id in frames:
             linker.stories[event.story_id].frame = frames[event.id]

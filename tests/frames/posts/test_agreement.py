@@ -51,6 +51,12 @@ def test_a_story_keeps_its_place_day_and_toll_history():
     assert [report.count for report in history(frame.casualties.reports, "dead")] == [20, 93]
 
 
+def test_a_story_keeps_its_subtype_when_the_wording_turns_general():
+    later = ["Mourning the victims of the attack", "The attack left many dead"]
+    assert framed(later).type == "CRIME"
+    assert framed(later, earlier=framed(["Gunmen open fire", "Shots fired, gunman seen"])).type == "SHOOT_OUT"
+
+
 def test_reading_the_same_posts_again_adds_no_reports():
     frame = framed(QUAKE)
     assert framed(QUAKE, earlier=frame).casualties == frame.casualties
@@ -78,7 +84,11 @@ def test_a_deleted_post_takes_its_words_and_its_toll_along():
 
 def test_parts_of_the_toll_and_other_disasters_do_not_replace_it():
     texts = ["Gunmen kill 12 in Paris", "12 dead in Paris shooting"]
-    texts += 3 * ["Two police officers killed in the shooting", "Meanwhile 500 died of covid"]
+    texts += 3 * [
+        "Two police officers killed in the Paris shooting",
+        "Meanwhile 500 died of covid",
+        "And 40 killed in Yemen",
+    ]
     casualties = framed(texts).casualties
     assert (casualties.dead, {report.count for report in casualties.reports}) == (12, {12})
 

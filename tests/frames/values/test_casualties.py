@@ -66,6 +66,7 @@ def test_figures(text, expected):
         ("In 2004 the tsunami killed 230,000", ""),
         ("Road crashes kill 3,000 people every year", ""),
         ("The blast injured more than 5... https://example.org", ""),
+        ("900 crore dead", ""),
         ("Flight 370 missing", ""),
         ("No one killed, 40 houses destroyed", ""),
         ("200 cattle killed", ""),

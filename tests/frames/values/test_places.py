@@ -58,6 +58,8 @@ def test_places(text, name, country, lat):
         "PRAY FOR US ALL",
         "Hurricane Florence is coming",
         "Justice for George Floyd",
+        "Sete morrem em tiroteio",
+        "Пожар на Ленинском проспекте",
         "Stuck on Delhi Road",
         "A statement from the White House",
         "वह रात तक घर गया",

@@ -1,24 +1,25 @@
 """An event's frame: what its independent sources agree on."""
 
 from collections.abc import Collection, Sequence
-from math import dist
 from typing import TypeVar
 
 import polars as pl
 from msgspec.structs import replace
 
-from newsburst.frames.posts.circumstances import agreed_place, agreed_reasons, agreed_time
+from newsburst.frames.posts.circumstances import agreed_place, agreed_reasons, agreed_time, near
 from newsburst.frames.posts.cues import Signs, signs_in
 from newsburst.frames.posts.post import Post, lead_of
 from newsburst.frames.posts.reports import reports_of
 from newsburst.frames.posts.subtype import Subtype, mourning, subtype_of, worth_reading
 from newsburst.frames.posts.tolls import casualties_of
+from newsburst.frames.values.casualties import mentions_casualties
+from newsburst.frames.values.places.gazetteer import is_country
 from newsburst.frames.values.words import Words
-from newsburst.model.frame import Frame, Place
+from newsburst.model.frame import Frame
 
 Item = TypeVar("Item")
 
-_GLANCE, _PANEL, _TOLL_SOURCES = 6, 32, 400
+_GLANCE, _PANEL, _TOLL_SOURCES = 6, 32, 300
 """Sources read to rule a disaster out, to agree on what, where and when, and to follow the toll."""
 _LARGE = 150
 """An event of so many sources is rare and full of comment, so more of it is read."""
@@ -36,7 +37,7 @@ def frame_of(
     signs: dict[int, Signs] = {}
     if len(rows) < _LARGE and not worth_reading(_read_signs(posts, _spread(rows, _GLANCE), signs)):
         return None
-    subtype = subtype_of(_read_signs(posts, _voters(rows), signs), continued=earlier is not None)
+    subtype = subtype_of(_read_signs(posts, _voters(rows), signs), earlier.type if earlier else None)
     return subtype and _frame(subtype, *_read(posts, rows, signs), lang, earlier)
 
 
@@ -50,13 +51,13 @@ def echo_of(
     ):
         return None
     panel, wider = _read(posts, rows, signs)
-    place, _, whole_country = agreed_place(panel, lang, quorum=len(panel) / 2)
+    place, _ = agreed_place(panel, lang, quorum=max(2, len(panel) / 4))
     kinds = {cue.kind for post in panel for cue in post.signs.cues}
     for other in others:
         if not (place and other.place and place.country == other.place.country):
             continue
         # Much else goes on in a country, so its name alone is too little.
-        if other.type in kinds or (not whole_country and _near(place, other.place)):
+        if other.type in kinds or (not is_country(place) and near(place, other.place)):
             subtype = Subtype(other.class_, other.type, frozenset([other.type]))
             return _frame(subtype, panel, wider, lang, None)
     return None
@@ -84,12 +85,10 @@ def without_posts(frame: Frame, post_ids: Collection[str]) -> Frame:
 def _frame(
     subtype: Subtype, panel: list[Post], posts: list[Post], lang: str | None, earlier: Frame | None
 ) -> Frame:
-    place, place_spans, whole_country = agreed_place(
-        panel, lang, max(min(1.5, len(panel) / 3), len(panel) / 12)
-    )
+    place, place_spans = agreed_place(panel, lang, max(min(1.5, len(panel) / 3), len(panel) / 12))
     if earlier is None or not _same_disaster(earlier, subtype, place.country if place else None):
         earlier = Frame(subtype.class_, subtype.type)
-    if earlier.place and (place is None or whole_country):
+    if earlier.place and (place is None or is_country(place)):
         place = earlier.place
     on_topic = [
         post for post in panel if any(cue.weight and cue.kind in subtype.kinds for cue in post.signs.cues)
@@ -101,7 +100,7 @@ def _frame(
     ]
     time, time_spans = (earlier.time, []) if earlier.time else agreed_time(on_topic, lang, place)
     reasons = agreed_reasons(on_topic, lang)
-    reports, toll_spans = reports_of(posts, subtype, lang, earlier.casualties.reports)
+    reports, toll_spans = reports_of(posts, subtype, place, lang, earlier.casualties.reports)
     groups = (triggers, place_spans, time_spans, toll_spans[::-1], reasons)
     return Frame(
         subtype.class_,
@@ -120,10 +119,6 @@ def _same_disaster(earlier: Frame, subtype: Subtype, country: str | None) -> boo
     return earlier.class_ == subtype.class_ and not moved
 
 
-def _near(one: Place, other: Place) -> bool:
-    return dist((one.lat or 0, one.lon or 0), (other.lat or 0, other.lon or 0)) < 5  # Degrees.
-
-
 def _read_signs(posts: pl.DataFrame, rows: list[int], known: dict[int, Signs]) -> list[Signs]:
     texts = posts["text"]
     known |= {row: signs_in(Words(lead_of(texts[row]))) for row in rows if row not in known}
@@ -131,14 +126,17 @@ def _read_signs(posts: pl.DataFrame, rows: list[int], known: dict[int, Signs]) -
 
 
 def _read(posts: pl.DataFrame, rows: Sequence[int], signs: dict[int, Signs]) -> tuple[list[Post], list[Post]]:
-    """The sources that vote, and the wider circle in which the toll is followed; it favours the latest."""
-    voters, late = _voters(rows), _TOLL_SOURCES // 4
+    """The sources that vote; and, from a wider circle that favours the latest, those with casualties."""
+    voters, late = _spread(_voters(rows), _PANEL), _TOLL_SOURCES // 4
     wider = sorted({*voters, *_spread(rows[:-late], _TOLL_SOURCES - late), *rows[-late:]})
-    columns = [posts[name].gather(wider).to_list() for name in ("id", "time", "author", "text")]
-    read = dict(zip(wider, map(Post, *columns), strict=True))
-    for row in voters:
+    texts = dict(zip(wider, map(lead_of, posts["text"].gather(wider).to_list()), strict=True))
+    counting = [row for row in wider if mentions_casualties(texts[row])]
+    wanted = sorted({*voters, *counting})
+    columns = [posts[name].gather(wanted).to_list() for name in ("id", "time", "author")]
+    read = dict(zip(wanted, map(Post, *columns, [texts[row] for row in wanted]), strict=True))
+    for row in read.keys() & signs.keys():
         read[row].signs = signs[row]
-    return [read[row] for row in voters], list(read.values())
+    return [read[row] for row in voters], [read[row] for row in counting]
 
 
 def _voters(rows: Sequence[int]) -> list[int]:

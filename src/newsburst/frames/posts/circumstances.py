@@ -2,17 +2,18 @@
 
 from collections import Counter
 from datetime import date
+from math import dist
 
 from newsburst.frames.posts.post import Post
 from newsburst.frames.values.places.choice import Vote, choose
+from newsburst.frames.values.places.gazetteer import Location, is_country, location
 from newsburst.frames.values.places.mentions import mentions_in
 from newsburst.frames.values.reasons import reason_in
 from newsburst.frames.values.times import days_in, local_day
 from newsburst.model.frame import Place, Span, Time
 
 
-def agreed_place(posts: list[Post], lang: str | None, quorum: float) -> tuple[Place | None, list[Span], bool]:
-    """The place, its mentions, and whether it is a whole country."""
+def agreed_place(posts: list[Post], lang: str | None, quorum: float) -> tuple[Place | None, list[Span]]:
     votes = [
         Vote(mention, post.words.quote(mention.first, mention.stop), voter)
         for voter, post in enumerate(posts)
@@ -20,11 +21,27 @@ def agreed_place(posts: list[Post], lang: str | None, quorum: float) -> tuple[Pl
     ]
     choice = choose(votes, lang, quorum, share=0.3)
     if choice is None:
-        return None, [], False
+        return None, []
     spans = [
         posts[vote.voter].span(vote.mention.first, vote.mention.stop, "PLACE") for vote in choice.votes[:3]
     ]
-    return choice.place(spans[0].text if choice.named else None), spans, len(choice.location.chain) == 1
+    return choice.place(spans[0].text if choice.named else None), spans
+
+
+def is_elsewhere(post: Post, place: Place | None) -> bool:
+    """Whether a post surely names other places, and none that could be this one."""
+    mentions = [mention for mention in mentions_in(post.words) if mention.weight == 1] if place else []
+    if place is None or not choose([Vote(mention, "", 0) for mention in mentions], None, 0, 0):
+        return False
+    readings = (location(index) for mention in mentions for index in mention.readings)
+    return not any(
+        found.country == place.country and (len(found.chain) == 1 or near(found, place) or is_country(place))
+        for found in readings
+    )
+
+
+def near(one: Place | Location, other: Place) -> bool:
+    return dist((one.lat or 0, one.lon or 0), (other.lat or 0, other.lon or 0)) < 5  # Degrees.
 
 
 def agreed_time(posts: list[Post], lang: str | None, place: Place | None) -> tuple[Time | None, list[Span]]:

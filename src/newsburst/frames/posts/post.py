@@ -13,8 +13,7 @@ _LEAD = 600
 
 class Post:
     def __init__(self, id: str, time: datetime, author: str | None, text: str) -> None:
-        self.id, self.time, self.author = id, time, author
-        self.text = lead_of(text)
+        self.id, self.time, self.author, self.text = id, time, author, text
 
     @cached_property
     def words(self) -> Words:

@@ -2,20 +2,21 @@
 
 from collections import Counter
 
+from newsburst.frames.posts.circumstances import is_elsewhere
 from newsburst.frames.posts.post import Post
 from newsburst.frames.posts.subtype import Subtype
 from newsburst.frames.posts.tolls import history
-from newsburst.frames.values.casualties import KINDS, Figure, figures_in, mentions_casualties
-from newsburst.model.frame import Report, Span
+from newsburst.frames.values.casualties import KINDS, Figure, figures_in
+from newsburst.model.frame import Place, Report, Span
 
 _MOST_REPORTS = 200
 
 
 def reports_of(
-    posts: list[Post], subtype: Subtype, lang: str | None, earlier: list[Report]
+    posts: list[Post], subtype: Subtype, place: Place | None, lang: str | None, earlier: list[Report]
 ) -> tuple[list[Report], list[Span]]:
     """The story's reports in time order, and the spans of the latest. A post read again replaces its own."""
-    found = [(post, figure) for post in posts for figure in _figures(post, subtype, lang)]
+    found = [(post, figure) for post in posts for figure in _figures(post, subtype, place, lang)]
     reread = {post.id for post, _ in found}
     earlier = [report for report in earlier if report.post_id not in reread]
     # "Two officers killed" and "dozens dead" are no rivals to "12 dead".
@@ -36,17 +37,15 @@ def _merged(earlier: list[Report], found: list[tuple[Post, Figure]]) -> list[Rep
     return sorted([*earlier, *reports], key=lambda report: report.time.timestamp() if report.time else 0)
 
 
-def _figures(post: Post, subtype: Subtype, lang: str | None) -> list[Figure]:
+def _figures(post: Post, subtype: Subtype, place: Place | None, lang: str | None) -> list[Figure]:
     """A post's one figure of each kind, unless it is about another disaster."""
-    if not mentions_casualties(post.text):
-        return []
     figures = [figure for figure in figures_in(post.words, lang, [post.time.year]) if not figure.aside]
     if post.signs.loudest < 0.3:
         figures = [figure for figure in figures if not figure.rough]  # "He has killed hundreds" is rhetoric.
     if not figures or "past" in post.signs.marks:
         return []
     kinds = {cue.kind for cue in post.signs.cues if cue.weight}
-    if kinds and not any(map(subtype.could_be, kinds)):
+    if (kinds and not any(map(subtype.could_be, kinds))) or is_elsewhere(post, place):
         return []
     # The largest counts, for the others are its parts; but a "toll of" outranks the figure that it corrects.
     ranked = sorted(figures, key=lambda figure: (figure.headed, figure.number))

@@ -22,7 +22,7 @@ _NARROWER = {
     "CRIME": ("TERRORIST_ATTACK", "SHOOT_OUT", "NORMAL_BOMBING", "ARMED_CONFLICTS", "RIOTS"),
     "NORMAL_BOMBING": ("SUICIDE_ATTACK", "ARMED_CONFLICTS"),
     "ACCIDENTS": ("TRAIN_COLLISION", "AVIATION_HAZARD", "TRANSPORT_HAZARDS", "VEHICULAR_COLLISION"),
-    "FIRE": ("FOREST_FIRE", "AVIATION_HAZARD"),
+    "FIRE": ("FOREST_FIRE",),
     "STORM": ("HURRICANE", "CYCLONE", "TORNADO", "BLIZZARD", "FLOODS"),
     "HEAVY_RAINFALL": ("FLOODS",),
     "TSUNAMI": ("EARTHQUAKE",),
@@ -51,13 +51,13 @@ def worth_reading(sample: Sequence[Signs]) -> bool:
     return sum(max(_strength(signs), -0.2) for signs in sample) > 0.07 * len(sample)
 
 
-def subtype_of(sources: Sequence[Signs], continued: bool = False) -> Subtype | None:
-    """`continued` says that the story was a disaster in an earlier window."""
+def subtype_of(sources: Sequence[Signs], earlier: str | None = None) -> Subtype | None:
+    """`earlier` is the subtype that the story had in its last window."""
     alarmed = sum(signs.loudest > FAINT for signs in sources)
-    if not alarmed or alarmed < max(min(2, len(sources)), len(sources) / 10):
+    if not alarmed or alarmed < max(min(2, len(sources)), 0 if earlier else len(sources) / 10):
         return None
     strengths = list(map(_strength, sources))
-    if sum(strengths) < (_CONTINUED if continued else _NEW) * len(sources) and not _drowned(strengths):
+    if sum(strengths) < (_CONTINUED if earlier else _NEW) * len(sources) and not _drowned(strengths):
         return None
     weights: dict[str, float] = defaultdict(float)
     voices: Counter[str] = Counter()
@@ -68,13 +68,17 @@ def subtype_of(sources: Sequence[Signs], continued: bool = False) -> Subtype | N
     families = {kind: {kind} for kind in weights}
     for general, kinds in _NARROWER.items():
         narrower = max(kinds, key=voices.__getitem__)
-        needed = max(_NARROWING_SHARE * voices[general], min(2, voices[general] / 2))
+        needed = max(_NARROWING_SHARE * voices[general], min(2, voices[general] / 5))
         if weights.get(general) and voices[narrower] >= needed:
             weights[narrower] += weights.pop(general)
             voices[narrower] = max(voices[narrower], voices[general])
             families[narrower] |= families[general]
-    kind = max(sorted(weights), key=weights.__getitem__)
-    return Subtype(*_named(kind), frozenset(families[kind]))
+    kind = max(
+        sorted(weights), key=lambda kind: (voices[kind] > 1 and weights[kind] > 2 * FAINT, weights[kind])
+    )
+    # Once a shooting is known, people just say "the attack".
+    known = earlier if earlier and earlier in _NARROWER.get(kind, ()) else kind
+    return Subtype(*_named(known), frozenset({known, *families[kind]}))
 
 
 def _named(kind: str) -> tuple[str, str]:
@@ -90,7 +94,7 @@ def mourning(sources: Sequence[Signs]) -> bool:
 def _drowned(strengths: list[float]) -> bool:
     """Whether plain reports are only outnumbered by comment and replies, with little against them."""
     plain, contrary = (
-        sum(strength >= 0.55 for strength in strengths),
+        sum(strength > 0.58 for strength in strengths),
         sum(strength < 0 for strength in strengths),
     )
     return plain >= max(5, len(strengths) / 8, 1.5 * contrary)

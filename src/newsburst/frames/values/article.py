@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from newsburst.frames.values.casualties import KINDS, Figure, figures_in
+from newsburst.frames.values.casualties import KINDS, Figure, figures_in, mentions_casualties
 from newsburst.frames.values.places.choice import Vote, choose
 from newsburst.frames.values.places.mentions import Mention, mentions_in
 from newsburst.frames.values.times import days_in, local_day
@@ -32,7 +32,7 @@ def resolve(frame: Frame, text: str, lang: str, written: datetime | None = None)
     for span in frame.spans:
         spans.get(span.label, triggers).append(span)
     place = _place(spans["PLACE"][:_FIRST_SPANS], text, lang)
-    issued, start, end = _issue(text, lang)
+    issued, start, end = _issue(text[: _OPENING + 20], lang)
     today = issued or (local_day(written, place) if written else None)
     times = [span for span in spans["TIME"] if span.end <= start or span.start >= end]
     time = _time(times[:_FIRST_SPANS], text, lang, today)
@@ -71,10 +71,11 @@ def _mentions(text: str) -> list[Mention]:
     return mentions_in(Words(text))
 
 
+@lru_cache(maxsize=16)
 def _issue(text: str, lang: str) -> tuple[date | None, int, int]:
     """The date that an article bears, with the extent of the text that gives it."""
     if _YEAR.search(text, 0, _OPENING):
-        words = Words(text[: _OPENING + 20])
+        words = Words(text)
         if stamps := [day for day in days_in(words, lang, None) if day.stamp]:
             return stamps[0].date, *words.extent(stamps[0].first, stamps[-1].stop)
     return None, 0, 0
@@ -126,7 +127,7 @@ def _surroundings(span: Span, text: str) -> tuple[int, int]:
 
 
 def _casualties(passages: list[str], lang: str, years: list[int], written: datetime | None) -> Casualties:
-    words = Words(" . ".join(passages))
+    words = Words(" . ".join(filter(mentions_casualties, passages)))
     figures = figures_in(words, lang, years)
     # Background counts only where the article has nothing else, as one about a past disaster has not.
     figures = [figure for figure in figures if not figure.aside] or figures[:3]

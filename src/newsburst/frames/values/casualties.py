@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from newsburst.frames.values.numbers import combined, number_entries, value_of_digits
-from newsburst.frames.values.phrases import LANGUAGES_OF_SCRIPT, Meaning, Phrases, entries_of, wording
+from newsburst.frames.values.phrases import LANGUAGES_OF_SCRIPT, Entry, Meaning, Phrases, entries_of, wording
 from newsburst.frames.values.words import Words, folded_words, script_of
 
 KINDS = ("dead", "injured", "missing")
@@ -37,11 +37,13 @@ _LETTERS = {
     "to": "b",
 }
 _SIGNS = {",": ",", "-": "-", ":": ":", "(": "(", ")": ")", **dict.fromkeys(".!?;।|…", ".")}
-_SILENT = frozenset('"“”«»#')
+_SIGNS |= dict.fromkeys('"“”«»#', " ")  # A space is no letter: it also pads the rest of a phrase.
 
-_RUN = re.compile(r"n(?:-?n)*")
+_MOST = 10**9
+_RUN = re.compile(r"n(?: *-?n)*")
 _NO_COUNT = re.compile(
-    r"(?<=l)[NY]|[NYR](?=-?a?u)|(?<=\()[NY](?=\))|(?<=[ox],)N(?=,)|(?<=o,)N|(?<=o)N(?=f*K)|(?<=x-)N(?![pgK])"
+    r"(?=[NYR])(?:(?<=l)[NY]|[NYR](?=-?a?u)|(?<=\()[NY](?=\))|(?<=[ox],)N(?=,)|"
+    r"(?<=o,)N|(?<=o)N(?=f*K)|(?<=x-)N(?![pgK]))"
 )
 _INCLUDED = re.compile(r"[,(-]?i[^K.,)]*(?:,[^K.,)fb]*&[^K.,)]*)?[,)-]?")
 _NUMBER_BEFORE = re.compile(
@@ -76,7 +78,10 @@ class Figure(NamedTuple):
 
 class _Sketch(NamedTuple):
     letters: str
-    edges: list[tuple[int, int]]
+    firsts: list[int]
+    """For each letter, its first word."""
+    stops: list[int]
+    """For each such word, the word after the phrase."""
     meanings: list[Meaning]
 
 
@@ -91,7 +96,9 @@ def figures_in(words: Words, lang: str | None, years: Collection[int] = ()) -> l
     if spoken is None:
         return []
     sketch = _sketch(words, spoken)
-    letters = _INCLUDED.sub(lambda found: "f" * len(found[0]), sketch.letters)
+    letters = sketch.letters
+    if "i" in letters:
+        letters = _INCLUDED.sub(lambda found: "f" * len(found[0]), letters)
     figures, free = [], 0
     for at in (found.start() for found in re.finditer("K", letters)):
         if pair := _pair(letters, sketch.meanings, at, free):
@@ -139,43 +146,44 @@ def _figure(
         letters[i] == "Y" and i != number and meanings[i]["number"] not in years for i in range(start, end)
     )
     return Figure(
-        kind, int(count), sketch.edges[first][0], sketch.edges[last][1], whole, rough, headed, aside
+        kind, int(count), sketch.firsts[first], sketch.stops[sketch.firsts[last]], whole, rough, headed, aside
     )
 
 
 def _sketch(words: Words, lang: str) -> _Sketch:
-    listed = {first: (stop, meaning) for first, stop, meaning in _phrases(lang).find(words)}
-    letters: list[str] = []
-    edges, meanings, stop = [], [], 0
-    for first, word in enumerate(words.folded):
-        if first < stop or (word in _SILENT and not words.at(first + 1).isdecimal()):
-            continue
-        if first in listed:
-            stop, meaning = listed[first]
-            letter = _letter(tuple(meaning), bool(letters) and letters[-1] == "n")
-        else:
-            stop, (letter, meaning) = first + 1, _unlisted(word)
-            if letter == "n" and words.text.startswith(("..", "…"), words.extent(first, stop)[1]):
-                letter = "q"  # The text was cut short, perhaps inside the number.
-        letters.append(letter)
-        edges.append((first, stop))
-        meanings.append(meaning)
-    for run in reversed(list(_RUN.finditer("".join(letters)))):
-        start, end = run.span()
-        letter, meaning = _count([meaning for meaning in meanings[start:end] if meaning])
-        letters[start:end], meanings[start:end] = [letter], [meaning]
-        edges[start:end] = [(edges[start][0], edges[end - 1][1])]
-    for found in _NO_COUNT.finditer("".join(letters)):
-        at = found.start()
+    letters, meanings = map(list, zip(*map(_unlisted, words.folded), strict=True))
+    stops = list(range(1, len(letters) + 1))
+    for first, stop, meaning in _phrases(lang).find(words):
+        after_number = first > 0 and letters[first - 1] == "n"
+        letters[first] = _letter(tuple(meaning), after_number)
+        if words.folded[first] == "#" and not words.at(stop).isdecimal():
+            letters[first] = " "  # A hashtag is read as its words; "#12" is a label.
+        letters[first + 1 : stop] = " " * (stop - first - 1)
+        meanings[first], stops[first] = meaning, stop
+    for run in _RUN.finditer("".join(letters)):
+        first, stop = run.span()
+        parts = [meanings[at] for at in range(first, stop) if letters[at] == "n"]
+        letters[first], meanings[first] = _count(parts)
+        letters[first + 1 : stop], stops[first] = " " * (stop - first - 1), stops[stop - 1]
+        if words.at(stop) == "…" or words.at(stop) == words.at(stop + 1) == ".":
+            letters[first] = "q"  # The text was cut short, perhaps inside the number.
+    firsts = [at for at, letter in enumerate(letters) if letter != " "]
+    drawn = "".join(letters).replace(" ", "")
+    meanings = list(map(meanings.__getitem__, firsts))
+
+    def unless_kept(found: re.Match[str]) -> str:
         # A year stays one. "One" after a person is no age: Tamil counts so.
-        if letters[at] != "Y" and not (letters[at - 1] == "o" and meanings[at].get("number") == 1):
-            letters[at] = "q"
-    return _Sketch("".join(letters), edges, meanings)
+        at = found.start()
+        return (
+            found[0] if found[0] == "Y" or (drawn[at - 1] == "o" and meanings[at].get("number") == 1) else "q"
+        )
+
+    return _Sketch(_NO_COUNT.sub(unless_kept, drawn), firsts, stops, meanings)
 
 
 def _count(parts: list[Meaning]) -> tuple[str, Meaning]:
     value = combined(parts)
-    if not value or abs(value - round(value)) > 1e-6:
+    if not value or not 1 <= value < _MOST or abs(value - round(value)) > 1e-6:
         return "q", {}
     return "Y" if "year" in parts[0] and len(parts) == 1 else "N", {"number": round(value)}
 
@@ -197,8 +205,11 @@ def _unlisted(word: str) -> tuple[str, Meaning]:
 
 def _language_of(words: Words, lang: str | None) -> str | None:
     """The language whose casualty words the text uses: the posts of one event may be in several."""
-    used = [spoken for found in map(_languages_using, words.folded) if found for spoken in found]
-    return max(used, key=lambda spoken: (used.count(spoken), spoken == lang), default=None)
+    used: dict[str, float] = {}
+    for found in filter(None, map(_languages_using, words.folded)):
+        for spoken in found:
+            used[spoken] = used.get(spoken, 0) + 1 / len(found)
+    return max(used, key=lambda spoken: (used[spoken], spoken == lang), default=None)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -207,13 +218,19 @@ def _holds_casualty_word(chunk: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 15)
-def _languages_using(word: str) -> list[str]:
-    return [
-        lang
-        for lang in LANGUAGES_OF_SCRIPT[script_of(word)]
-        for rest, meaning in (_phrases(lang).starting_with(word) or ())[-1:]
-        if _letter(tuple(meaning), False) == "K"
-    ]
+def _languages_using(word: str) -> tuple[str, ...]:
+    options = _markers(script_of(word)).starting_with(word) or ()
+    return tuple(dict.fromkeys(lang for _, meaning in options for lang in meaning))
+
+
+@cache
+def _markers(script: str) -> Phrases:
+    """The word that marks each casualty phrase, its longest, with the languages that use it as its roles."""
+    return Phrases(
+        Entry(max(entry.phrase.split()[::-1], key=len), lang)
+        for lang in LANGUAGES_OF_SCRIPT[script]
+        for entry in entries_of({r: w for r, w in wording(lang)["casualties"].items() if _LETTERS[r] == "K"})
+    )
 
 
 @cache

@@ -13,7 +13,18 @@ _SURE = 5.2
 """The score from which a name is taken for a place: a city of 150,000 needs no help."""
 _MARGIN = 0.35
 _SAME_COUNTRY, _SAME_STATE, _HOME = 1.2, 2.0, 1.0
-_HOMES = {"hi": ("IN",), "mr": ("IN",), "ta": ("IN", "LK"), "bn": ("IN", "BD"), "ru": ("RU", "UA")}
+_KNOWN_ABROAD = 6.3
+"""The fame from which a foreign place is named without its country."""
+_HOMES = {
+    "pt": ("BR", "PT"),
+    "it": ("IT",),
+    "fr": ("FR",),
+    "hi": ("IN",),
+    "mr": ("IN",),
+    "ta": ("IN", "LK"),
+    "bn": ("IN", "BD"),
+    "ru": ("RU", "UA"),
+}
 
 
 class Vote(NamedTuple):
@@ -100,6 +111,8 @@ def _settle(vote: Vote, homes: tuple[str, ...], company: dict[int, float]) -> tu
         found = location(place)
         chain = found.chain
         score += vote.trust + _HOME * (found.country in homes) + _SAME_COUNTRY * company.get(chain[0], 0)
+        if homes and found.country not in homes and found.fame < _KNOWN_ABROAD and len(chain) > 1:
+            score -= _HOME * (1 - company.get(chain[0], 0))
         if len(chain) > 1:
             score += _SAME_STATE * company.get(chain[1], 0)
         if score > _SURE - 1:

@@ -7,11 +7,14 @@ import zlib
 from bisect import bisect_left
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import count, takewhile
 from pathlib import Path
 from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
+
+from newsburst.model.frame import Place
 
 FOLDER = Path(__file__).parent / "data"
 PLACE_ROW = Struct("<IihhB2sB")
@@ -85,6 +88,18 @@ def location(place: int) -> Location:
     name = str(_mapped("names")[start : start + length], "utf-8")
     above = location(parent).chain if parent >= 0 else ()
     return Location(name, country.decode(), lat / 100, lon / 100, fame / 10, (*above, place))
+
+
+def is_country(place: Place) -> bool:
+    return _countries().get(place.country) == place.name
+
+
+@cache
+def _countries() -> dict[str | None, str]:
+    """They come first among the places."""
+    return {
+        found.country: found.name for found in takewhile(lambda x: len(x.chain) == 1, map(location, count()))
+    }
 
 
 @cache

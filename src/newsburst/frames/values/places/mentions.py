@@ -17,6 +17,8 @@ _COMMON, _LOWER_CASE, _PART_OF_A_NAME = -3.0, -1.5, -1.5
 _WITHIN, _DIVISION, _STREET, _QUALIFIED, _CONTRADICTED = 1.0, 1.5, -4.0, 4.0, -3.0
 _IN_A_CAPITAL = 2.2
 """A common word with a capital after "in" is a name: "in Boulder"."""
+_OPENING = -0.8
+"""Any word that opens a sentence has a capital."""
 _LONGEST_NAME = 5
 
 
@@ -79,6 +81,8 @@ def _mention_at(words: Words, first: int, hashtag: bool, cased: bool) -> Mention
         evidence += _LOWER_CASE * (1 if cased and not hashtag else 0.3)
     elif "within" not in before and (_is_name(words, first - 1) or _is_name(words, stop)):
         evidence += _PART_OF_A_NAME
+    if raw.istitle() and stop == first + 1 and words.at(first - 1) in ("", ".", "!", "?"):
+        evidence += _OPENING
     capitals = raw.isupper() and not (common and words.text.isupper())
     readings: dict[int, float] = {}
     for place, use, score in found.readings:

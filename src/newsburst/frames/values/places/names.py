@@ -1,6 +1,7 @@
 """The places that a name may stand for, before its setting is considered."""
 
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 from newsburst.frames.values.places.gazetteer import Use, location, named
@@ -9,6 +10,7 @@ from newsburst.frames.values.words import script_of
 
 _OF_USE = {Use.VARIANT: -0.8, Use.CODE: -3.5}
 _FLAPS = str.maketrans("डढডঢ", "ररরর")  # Between vowels they are romanised as "r": Siliguri, Kupwara.
+_HEARTLANDS = {"bengali": (23.8, 89.0), "tamil": (11.0, 78.5)}
 SOUTH_ASIA = ("IN", "BD", "PK", "NP", "LK", "AF")
 
 
@@ -47,12 +49,17 @@ def look_up(beginning: str, word: str, hashtag: bool) -> Name:
                 continues |= found.continues and form == word
                 # Short keys match by chance, and any match is a poor rival to a listed name.
                 doubt = max(0.4, 0.7 * (7.6 - len(key))) + 0.4 * (script == "tamil") + 0.5 * bool(places)
-                readings += [(place, use, _fame_by_sound(place, key) - doubt) for place, use in found.places]
+                readings += [
+                    (place, use, _fame_by_sound(place, key, script) - doubt) for place, use in found.places
+                ]
     return Name(readings, continues, common)
 
 
-def _fame_by_sound(place: int, key: str) -> float:
+def _fame_by_sound(place: int, key: str, script: str) -> float:
     """A famous place is hardly likelier to be meant by a word that only sounds like it; a far one less."""
     found = location(place)
-    far = found.country not in SOUTH_ASIA and len(key) < (9 if len(found.chain) > 1 else 7)
+    far = int(found.country not in SOUTH_ASIA and len(key) < (9 if len(found.chain) > 1 else 7))
+    # Bengali and Tamil papers name a small town of another state together with that state.
+    if len(found.chain) > 2 and script in _HEARTLANDS and len(key) < 9 and not far and found.fame < 6.3:
+        far += dist((found.lat, found.lon), _HEARTLANDS[script]) > 5
     return min(found.fame, 3.3 + 0.4 * found.fame) - far

@@ -16,7 +16,7 @@ _ENDINGS = {
         விலும் ிலுள்ள>்/ு யிலுள்ள விலுள்ள ிலிருந்து>்/ு யிலிருந்து விலிருந்து
         ்டில்>்""",
     "cyrillic": """е>-/а/я/о/ь ии>ия а>-/о ы>а и>ь/а/я у>-/а ю>я ом>-/ий/ый ем>-/ь ой>ая/а ую>ая
-        ого>ий/ый ях>и ах>ы ске>ск ье>ья""",
+        ого>ий/ый ях>и ах>ы/и ске>ск ье>ья""",
     "latin": """flood floods fire fires quake earthquake shooting attack attacks blast explosion storm
         haze strong""",
 }
