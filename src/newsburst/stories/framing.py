@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
@@ -45,7 +44,5 @@ def _summary(event: Event) -> str:
     return " ".join([event.headline, *event.segments])
 
 
-def _sources(finding: Finding) -> list[int]:
-    """The row of the first post of each independent source."""
-    firsts = np.unique(finding.sources, return_index=True)[1]
-    return sorted(finding.rows[firsts].tolist())
+def _sources(finding: Finding) -> dict[int, int]:
+    return dict(zip(finding.rows.tolist(), finding.sources.tolist(), strict=True))

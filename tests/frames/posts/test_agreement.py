@@ -28,7 +28,7 @@ def table(texts, day=0):
 
 
 def framed(texts, lang="en", earlier=None, day=0):
-    return frame_of(table(texts, day), range(len(texts)), lang, earlier)
+    return frame_of(table(texts, day), {row: row for row in range(len(texts))}, lang, earlier)
 
 
 def test_what_where_when_and_how_many():
@@ -55,6 +55,18 @@ def test_a_story_keeps_its_subtype_when_the_wording_turns_general():
     later = ["Mourning the victims of the attack", "The attack left many dead"]
     assert framed(later).type == "CRIME"
     assert framed(later, earlier=framed(["Gunmen open fire", "Shots fired, gunman seen"])).type == "SHOOT_OUT"
+
+
+def test_copies_back_a_figure_once_but_a_rewrite_with_a_new_figure_counts():
+    texts = [
+        "Quake toll rises to 12",
+        "RT Quake toll rises to 12",
+        "Earthquake: 18 dead",
+        "Quake toll rises to 18",
+    ]
+    casualties = frame_of(table(texts), {0: 0, 1: 0, 2: 2, 3: 0}, "en").casualties
+    assert [report.count for report in casualties.reports] == [12, 18, 18]
+    assert (casualties.dead, casualties.unconfirmed) == (18, [])
 
 
 def test_reading_the_same_posts_again_adds_no_reports():
@@ -102,7 +114,7 @@ def test_plain_reports_count_among_many_replies():
 def test_grief_takes_the_subtype_of_a_disaster_in_the_same_place(town, subtype):
     texts = [f"Pray for {town}", f"Donate to the victims in {town}", f"Stay safe, {town}!"]
     assert framed(texts) is None
-    echo = echo_of(table(texts), range(3), "en", [framed(QUAKE)])
+    echo = echo_of(table(texts), {0: 0, 1: 1, 2: 2}, "en", [framed(QUAKE)])
     assert (echo and echo.type) == subtype
 
 

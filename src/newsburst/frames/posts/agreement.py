@@ -1,6 +1,6 @@
 """An event's frame: what its independent sources agree on."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 import polars as pl
@@ -27,30 +27,32 @@ _SPANS_OF_A_LABEL = 3
 
 
 def frame_of(
-    posts: pl.DataFrame, rows: Sequence[int], lang: str | None, earlier: Frame | None = None
+    posts: pl.DataFrame, sources: Mapping[int, int], lang: str | None, earlier: Frame | None = None
 ) -> Frame | None:
     """The frame of one event, or None when it is no disaster.
 
-    `rows` are its independent sources among `posts`, in time order: of copies and reposts, the first.
+    `sources` maps its rows of `posts`, in time order, to a number that copies and reposts share.
     `earlier` is the story's last frame: its toll history goes on, and its values fill what these posts omit.
     """
+    rows = _firsts(sources)
     signs: dict[int, Signs] = {}
     if len(rows) < _LARGE and not worth_reading(_read_signs(posts, _spread(rows, _GLANCE), signs)):
         return None
     subtype = subtype_of(_read_signs(posts, _voters(rows), signs), earlier.type if earlier else None)
-    return subtype and _frame(subtype, *_read(posts, rows, signs), lang, earlier)
+    return subtype and _frame(subtype, *_read(posts, sources, signs), lang, earlier)
 
 
 def echo_of(
-    posts: pl.DataFrame, rows: Sequence[int], lang: str | None, others: Sequence[Frame]
+    posts: pl.DataFrame, sources: Mapping[int, int], lang: str | None, others: Sequence[Frame]
 ) -> Frame | None:
     """The frame of an event that only grieves or calls for help, where one of `others` tells over what."""
+    rows = _firsts(sources)
     signs: dict[int, Signs] = {}
     if not all(
         mourning(_read_signs(posts, sample, signs)) for sample in (_spread(rows, _GLANCE), _voters(rows))
     ):
         return None
-    panel, wider = _read(posts, rows, signs)
+    panel, wider = _read(posts, sources, signs)
     place, _ = agreed_place(panel, lang, quorum=max(2, len(panel) / 4))
     kinds = {cue.kind for post in panel for cue in post.signs.cues}
     for other in others:
@@ -125,18 +127,38 @@ def _read_signs(posts: pl.DataFrame, rows: list[int], known: dict[int, Signs]) -
     return [known[row] for row in rows]
 
 
-def _read(posts: pl.DataFrame, rows: Sequence[int], signs: dict[int, Signs]) -> tuple[list[Post], list[Post]]:
+def _read(
+    posts: pl.DataFrame, sources: Mapping[int, int], signs: dict[int, Signs]
+) -> tuple[list[Post], list[Post]]:
     """The sources that vote; and, from a wider circle that favours the latest, those with casualties."""
-    voters, late = _spread(_voters(rows), _PANEL), _TOLL_SOURCES // 4
-    wider = sorted({*voters, *_spread(rows[:-late], _TOLL_SOURCES - late), *rows[-late:]})
+    rows = _firsts(sources)
+    voters = _spread(_voters(rows), _PANEL)
+    # An update may pass for a copy, when it changes nothing but the figure.
+    copies = sorted(sources.keys() - rows)
+    wider = sorted({*voters, *_mostly_late(rows, _TOLL_SOURCES), *_mostly_late(copies, _TOLL_SOURCES // 2)})
     texts = dict(zip(wider, map(lead_of, posts["text"].gather(wider).to_list()), strict=True))
     counting = [row for row in wider if mentions_casualties(texts[row])]
     wanted = sorted({*voters, *counting})
     columns = [posts[name].gather(wanted).to_list() for name in ("id", "time", "author")]
-    read = dict(zip(wanted, map(Post, *columns, [texts[row] for row in wanted]), strict=True))
+    read = dict(
+        zip(
+            wanted,
+            map(Post, *columns, [texts[row] for row in wanted], [sources[row] for row in wanted]),
+            strict=True,
+        )
+    )
     for row in read.keys() & signs.keys():
         read[row].signs = signs[row]
     return [read[row] for row in voters], [read[row] for row in counting]
+
+
+def _firsts(sources: Mapping[int, int]) -> list[int]:
+    return sorted({source: row for row, source in reversed(list(sources.items()))}.values())
+
+
+def _mostly_late(rows: list[int], most: int) -> list[int]:
+    late = most // 4
+    return [*_spread(rows[:-late], most - late), *rows[-late:]]
 
 
 def _voters(rows: Sequence[int]) -> list[int]:

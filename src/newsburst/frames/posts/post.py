@@ -12,8 +12,9 @@ _LEAD = 600
 
 
 class Post:
-    def __init__(self, id: str, time: datetime, author: str | None, text: str) -> None:
+    def __init__(self, id: str, time: datetime, author: str | None, text: str, source: int) -> None:
         self.id, self.time, self.author, self.text = id, time, author, text
+        self.source = source
 
     @cached_property
     def words(self) -> Words:

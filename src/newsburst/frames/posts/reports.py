@@ -16,7 +16,11 @@ def reports_of(
     posts: list[Post], subtype: Subtype, place: Place | None, lang: str | None, earlier: list[Report]
 ) -> tuple[list[Report], list[Span]]:
     """The story's reports in time order, and the spans of the latest. A post read again replaces its own."""
-    found = [(post, figure) for post in posts for figure in _figures(post, subtype, place, lang)]
+    distinct: dict[tuple[int, str, int], tuple[Post, Figure]] = {}
+    for post in posts:
+        for figure in _figures(post, subtype, place, lang):
+            distinct.setdefault((post.source, figure.kind, figure.number), (post, figure))
+    found = list(distinct.values())
     reread = {post.id for post, _ in found}
     earlier = [report for report in earlier if report.post_id not in reread]
     # "Two officers killed" and "dozens dead" are no rivals to "12 dead".
