@@ -16,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import newsburst
-from newsburst.detection.default.judge import COPIES, FEW, FLOOD, rescaled
+from newsburst.detection.default.judge import CHANCE, COPIES, FEW, FLOOD, RUNNING, rescaled
 from newsburst.detection.learned.classifiers import Quadratic
 from newsburst.detection.learned.files import SHIPPED, save_filter
 from newsburst.detection.learned.filter import Filter
@@ -46,14 +46,15 @@ BY_GOLD = {
     "breaking-ottawashooting": "PHEME, Zubiaga et al. (2016)",
 }
 FEATURES = [
-    *("log_sources", "log_share", "log_rise", "log_shared", "log_length", "log_phrases", "peak"),
-    *("root_report", "root_public", "root_anniversary", "root_slogan", "root_timely"),
-    *("names", "slogan", "dated", "recurring", "reply", "report_words"),
+    *("log_sources", "log_share", "log_rise", "log_shared", "log_depth", "log_length", "log_phrases", "unproven", "peak"),
+    *("root_report", "root_public", "root_anniversary", "root_slogan"),
+    *("names", "dated", "recurring", "reply", "report_words"),
     *("personal", "appeal", "greeting", "calendar", "weekday", "promotion"),
 ]
 # The cost of a wrong verdict, by stream and label. Campaigners make talking points burst every day, and an
 # editor minds those most; in a crowd's chatter, a story that is missed is the greater loss.
-COSTS = {("congress", False): 4.0, ("events2012-in-chatter", True): 6.0}
+COSTS = {("congress", False): 6.0, ("events2012-in-chatter", True): 7.0, ("events2012-one-raw-day", False): 4.0}
+BIG, BIG_MISS = 40, 4.0
 THRESHOLD = 0.5
 
 
@@ -83,7 +84,7 @@ def train(without: str | None = None) -> Filter:
     examples = [example for example in examples if _is_for_the_filter(example[1])]
     measured = [event.why.features for _, event, _ in examples]
     features = rescaled({name: np.array([row[name] for row in measured]) for name in measured[0]})
-    costs = [COSTS.get((stream, news), COSTS.get((CORPUS_OF[stream], news), 1)) for stream, _, news in examples]
+    costs = [_cost(*example) for example in examples]
     # A linear model: boosted trees did as well within a corpus, and far worse on one that they had not seen.
     model = make_pipeline(StandardScaler(), LogisticRegression(C=0.3, max_iter=1000))
     rows = np.column_stack([features[name] for name in FEATURES])
@@ -96,8 +97,13 @@ def train(without: str | None = None) -> Filter:
     return export(model, "default", FEATURES, threshold=THRESHOLD, card=card)
 
 
+def _cost(stream: str, event: Event, news: bool) -> float:
+    cost = COSTS.get((stream, news), COSTS.get((CORPUS_OF[stream], news), 1))
+    return max(cost, BIG_MISS) if news and event.n_sources >= BIG else cost
+
+
 def _is_for_the_filter(event: Event) -> bool:
-    return event.why.rejected not in (COPIES, FEW, FLOOD)
+    return event.why.rejected not in (CHANCE, COPIES, FEW, FLOOD, RUNNING)
 
 
 def main() -> None:

@@ -1,21 +1,33 @@
 """Find what happened in social posts and news."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from newsburst.live.monitor import Monitor
+    from newsburst.model.errors import NewsburstError, UsageError
+    from newsburst.model.event import Alert, Event
+    from newsburst.model.frame import Frame
+    from newsburst.pipeline.api import detect
+    from newsburst.pipeline.events import Events
+    from newsburst.pipeline.extraction import extract
+
+__all__ = ["Alert", "Event", "Events", "Frame", "Monitor", "NewsburstError", "UsageError", "detect", "extract"]
 
 # Imported on first use, so that `newsburst --help` loads neither Polars nor Numba.
 _HOMES = {
-    "detect": "pipeline.api",
-    "extract": "pipeline.extraction",
-    "Monitor": "live.monitor",
-    "Alert": "model.event",
-    "Event": "model.event",
-    "Frame": "model.frame",
-    "NewsburstError": "model.errors",
+    "live.monitor": ("Monitor",),
+    "model.errors": ("NewsburstError", "UsageError"),
+    "model.event": ("Alert", "Event"),
+    "model.frame": ("Frame",),
+    "pipeline.api": ("detect",),
+    "pipeline.events": ("Events",),
+    "pipeline.extraction": ("extract",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'newsburst' has no attribute {name!r}")
-    return getattr(import_module(f"newsburst.{_HOMES[name]}"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"newsburst.{home}"), name)
+    raise AttributeError(f"module 'newsburst' has no attribute {name!r}")

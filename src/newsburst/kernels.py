@@ -1,12 +1,17 @@
 """Compiled loops and the arrays they work on."""
 
 import logging
+import sys
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 import numba
 import numpy as np
 from numba.core import event
+from numba.extending import is_jitted
 from numpy.typing import NDArray
 
 Bools = NDArray[np.bool_]
@@ -23,12 +28,36 @@ def kernel(function: Function) -> Function:
 
     Numba caches the result beside the source or, where that is read-only, in the user's cache folder.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return _compiled(function, inline="never")
 
 
 def inline(function: Function) -> Function:
     """Compile a small helper into the kernels that call it."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", inline="always")(function))
+    return _compiled(function, inline="always")
+
+
+def _compiled(function: Function, inline: str) -> Function:
+    # Numba renews a cached kernel when its own file changes, but not when a helper or a constant that it
+    # imports does. The cache's file is named after the function, so the name records those too.
+    function.__qualname__ += f"_{_fingerprint(function.__module__):08x}"
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", inline=inline)(function))
+
+
+@cache
+def _fingerprint(module: str) -> int:
+    """A checksum of the constants that a module holds and the kernels that it imports, with their own."""
+    parts = []
+    for name, value in vars(sys.modules[module]).items():
+        if isinstance(value, int | float | np.number):
+            parts.append(f"{name} {value}")
+        elif is_jitted(value) and (home := value.py_func.__module__) != module:
+            parts.append(f"{value.py_func.__qualname__} {_source_checksum(home)}")
+    return crc32(" ".join(parts).encode())
+
+
+@cache
+def _source_checksum(module: str) -> int:
+    return crc32(Path(str(sys.modules[module].__file__)).read_bytes())
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

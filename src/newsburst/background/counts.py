@@ -9,7 +9,7 @@ from newsburst.kernels import Hashes, Ints
 # Columns of phrase counts. USES are those of eq. 12: outside hashtags, and without numbers or mentions.
 # CLUES are the uses that could show a name by their capitals, and NAMED those that do.
 # SQUARES sums each window's sources squared, which tells a steady phrase from one that comes in bursts.
-USES, SOURCES, NAMED, CLUES, SQUARES = range(5)
+SOURCES, USES, NAMED, CLUES, SQUARES = range(5)
 # Their totals: the N of eq. 12 for one, two and three words, then all sources, their words, and posts.
 ALL_SOURCES, ALL_WORDS, ALL_POSTS = range(3, 6)
 
@@ -26,12 +26,12 @@ class Counts(NamedTuple):
     """One row for each key."""
     totals: Ints
 
-    def pruned(self, column: int) -> "Counts":
-        """At most MOST_ROWS rows, those that are largest in a column. Equal rows stay or go together."""
-        if len(self.keys) <= MOST_ROWS:
+    def pruned(self, column: int, most: int = MOST_ROWS) -> "Counts":
+        """At most `most` rows, those that are largest in a column. Equal rows stay or go together."""
+        if len(self.keys) <= most:
             return self
         ranks = self.values[:, column]
-        kept = ranks > np.partition(ranks, -MOST_ROWS - 1)[-MOST_ROWS - 1]
+        kept = ranks > np.partition(ranks, -most - 1)[-most - 1]
         return Counts(self.keys[kept], self.values[kept], self.totals)
 
 
@@ -40,3 +40,4 @@ class Past(NamedTuple):
 
     whole: Counts
     recent: Counts
+    """The last few windows, with the first column only."""

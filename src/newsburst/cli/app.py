@@ -1,37 +1,57 @@
 """The `newsburst` program: its commands, and how it reports trouble."""
 
+import io
 import logging
-import pkgutil
 import sys
-from importlib import import_module
 
 import typer
 
-from newsburst.cli import commands
+from newsburst.cli.commands.anchors import anchors
+from newsburst.cli.commands.background import background
+from newsburst.cli.commands.demo import demo
+from newsburst.cli.commands.detect import detect
+from newsburst.cli.commands.evaluate_events import evaluate_events
+from newsburst.cli.commands.evaluate_frames import evaluate_frames
+from newsburst.cli.commands.evaluate_labels import evaluate_labels
+from newsburst.cli.commands.extract import extract
+from newsburst.cli.commands.inspect import inspect
+from newsburst.cli.commands.label import label
+from newsburst.cli.commands.serve import serve
+from newsburst.cli.commands.train_filter import train_filter
+from newsburst.cli.commands.train_tagger import train_tagger
+from newsburst.cli.commands.watch import watch
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.text.controls import printable
 
-app = typer.Typer(
-    help="Find what happened in social posts and news.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-groups = {
-    "train": typer.Typer(help="Train a filter or a tagger on your own labels.", no_args_is_help=True),
-    "evaluate": typer.Typer(help="Measure events or frames against labels.", no_args_is_help=True),
-}
-for name, group in groups.items():
-    app.add_typer(group, name=name)
-for module in pkgutil.iter_modules(commands.__path__):
-    prefix, _, name = module.name.rpartition("_")
-    try:
-        groups.get(prefix, app).command(name)(
-            getattr(import_module(f"{commands.__name__}.{module.name}"), module.name)
-        )
-    except ImportError as error:
-        print(error, file=sys.stderr)
+app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (demo, detect, inspect, extract, watch, serve, background, anchors, label):
+    app.command()(command)
+
+train = typer.Typer(help="Train a filter or a tagger on your own labels.", no_args_is_help=True)
+train.command("filter")(train_filter)
+train.command("tagger")(train_tagger)
+app.add_typer(train, name="train")
+
+evaluate = typer.Typer(help="Measure events or frames against labels.", no_args_is_help=True)
+evaluate.command("events")(evaluate_events)
+evaluate.command("labels")(evaluate_labels)
+evaluate.command("frames")(evaluate_frames)
+app.add_typer(evaluate, name="evaluate")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("newsburst", version("newsburst"))
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: bool = typer.Option(False, "--version", callback=_show_version, help="Show the version and exit."),
+) -> None:
+    """Find what happened in social posts and news."""
 
 
 class _Notices(logging.Handler):
@@ -41,6 +61,8 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal's code page may lack a post's letters.
     log = logging.getLogger("newsburst")
     log.handlers = [_Notices()]
     log.setLevel(logging.INFO)

@@ -15,23 +15,24 @@ NO_RUN = np.uint64(2**64 - 1)
 def _is_copy(shared: int, one: int, other: int) -> bool:
     """Nearly the same words, or a text of some length quoted or cut short."""
     fewer, more = min(one, other), max(one, other)
-    return shared >= 0.8 * more or (shared >= 6 and shared >= 0.9 * fewer and shared >= 0.4 * more)
+    return shared >= 0.8 * more or (shared >= 6 and shared >= min(0.9 * fewer, fewer - 1) and shared >= 0.4 * more)
 
 
 @kernel
 def find_originals(offsets: Ints, words: Ints, keys: Hashes, is_content: Bools) -> Ints:
     """For each post, the first post with its text.
 
-    A post is compared only with the earlier ones that share one of its smallest runs of three words (MinHash).
+    A post is compared only with the earlier ones that share its first run of three words, or one of its
+    smallest (MinHash).
     """
     originals, sizes = np.empty(len(offsets) - 1, np.int32), np.zeros(len(offsets) - 1, np.int32)
-    slots = empty_slots(len(ORDERS) * len(originals))
+    slots = empty_slots((len(ORDERS) + 1) * len(originals))
     holders = np.empty(len(slots), np.int32)
     marks = np.zeros(len(keys), np.int64)
     for post in range(len(originals)):
         mark = 8 * (post + 1)
         run = np.uint64(0)
-        first = second = third = NO_RUN
+        opening = first = second = third = NO_RUN
         size = 0
         for token in range(offsets[post], offsets[post + 1]):
             word = words[token]
@@ -40,11 +41,12 @@ def find_originals(offsets: Ints, words: Ints, keys: Hashes, is_content: Bools) 
                 size += 1
                 run = (run << np.uint64(22)) ^ keys[word]  # Earlier words shift out.
                 if size >= 3:
+                    opening = run if size == 3 else opening
                     first = min(first, run * np.uint64(ORDERS[0]))
                     second = min(second, run * np.uint64(ORDERS[1]))
                     third = min(third, run * np.uint64(ORDERS[2]))
         originals[post], sizes[post] = post, size
-        for smallest in (first, second, third):
+        for smallest in (opening, first, second, third):
             key = extend(smallest, run if size < 3 else np.uint64(0))
             slot = slot_of(slots, key)
             if slots[slot] and originals[post] == post:

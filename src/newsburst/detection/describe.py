@@ -20,6 +20,8 @@ MOST_EVIDENCE = 5
 # The headline and the evidence come from this many of an event's most typical posts.
 SHORTLIST = 60
 SIGNATURE_WORDS = 24
+# A headline should say the few things that everyone says, rather than many.
+FOCUS = np.float32(1.3)
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -33,7 +35,7 @@ class Finding:
     sources: Ints
     """For each of these, a number that its copies share."""
     signature: dict[int, float]
-    """The hashes of its most telling words, with weights of length 1."""
+    """The hashes of its most telling words, heaviest first, with weights of length 1."""
 
 
 def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_rejected: bool) -> list[Finding]:
@@ -63,14 +65,14 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
         shortlist = rows[np.argsort(-typicality, kind="stable")[:SHORTLIST]]
         headline_row, start, end = best_sentence(
             tokens.text, tokens.text_offsets, tokens.offsets, tokens.flags, tokens.starts, tokens.ends,
-            window.phrases.at[0], centre, styles, shortlist,
+            window.phrases.at[0], centre**FOCUS, styles, shortlist, int(rows[len(rows) * 2 // 3]),
         )  # fmt: skip
         quoted = _varied(
             scene.words, centre, window.authors, window.originals, shortlist, rows[0], headline_row
         )
         post_ids = ids.gather(rows).to_list()
         evidence = [
-            Evidence(ids[row], tokens.post(row), authors[row], _time(window, row), links[row])
+            Evidence(ids[row], _unescaped(tokens.post(row)), authors[row], _time(window, row), links[row])
             for row in quoted.tolist()
         ]
         event_id = _event_id(window, candidates.segments.row(candidate), post_ids)
@@ -103,6 +105,11 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
         )
         findings.append(Finding(event, rows, window.originals[rows], _signature(window, centre)))
     return findings
+
+
+def _unescaped(text: str) -> str:
+    """Tables often hold posts as Twitter sent them, with these three escaped."""
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
 def _time(window: Window, row: int) -> datetime:

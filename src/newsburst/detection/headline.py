@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from newsburst.kernels import Bytes, Floats, Ints, inline, kernel
-from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, OPENS, UNSPACED
+from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, NUMBER, OPENS, UNSPACED
 
 DOT, COLON, QUESTION, EXCLAMATION, NEW_LINE = b".:?!\n"
 LONGEST_HEADLINE = 240
@@ -20,7 +20,7 @@ _TRAILING_TAGS = re.compile(r"(?<=[^\s#@]{6})(?: [#@]\w+){2,}$| via @\w+$")
 def tidy(sentence: str) -> str:
     """The sentence on one line, without links, markup or a tail of tags."""
     text = _CLUTTER.sub("", _MARKDOWN_LINK.sub(r"\1", html.unescape(sentence)))
-    text = _TRAILING_TAGS.sub("", " ".join(text.split())).strip(" :|-–—,>")
+    text = _TRAILING_TAGS.sub("", " ".join(text.split())).strip(" :|-–—,>").removeprefix(".")
     for pair in "[]", "()", "“”", "«»":
         if (pair[0] in text) != (pair[1] in text):
             text = text.replace(pair[0], "").replace(pair[1], "").strip()
@@ -45,18 +45,19 @@ def _ends_sentence(text: Bytes, start: int, end: int, following: int, flag: int)
 @kernel
 def best_sentence(
     text: Bytes, text_offsets: Ints, offsets: Ints, flags: Bytes, starts: Ints, ends: Ints,
-    words: Ints, weights: Floats, styles: Floats, posts: Ints,
+    words: Ints, weights: Floats, styles: Floats, posts: Ints, late: int,
 ) -> tuple[int, int, int]:  # fmt: skip
     """The post, and the bytes in it, of the sentence that holds most weight and reads most like a report.
 
-    Each word multiplies its sentence's score by its style.
+    Each word multiplies its sentence's score by its style. Figures grow stale, so they count against a post
+    before the one numbered `late`.
     """
     best, chosen = -1.0, (np.int64(posts[0]), 0, 0)
     seen_in = np.zeros(len(weights), np.int64)
     for post in posts:
         own, first = text[text_offsets[post] : text_offsets[post + 1]], offsets[post]
         weight = length = 0.0
-        style = 1.0
+        style, is_stale = 1.0, False
         for token in range(offsets[post], offsets[post + 1]):
             word, flag = words[token], flags[token]
             if seen_in[word] != first + 1:
@@ -64,6 +65,7 @@ def best_sentence(
                 weight += weights[word] * (0.5 if flag & HASHTAG else 1)
             length += 0.5 if flag & UNSPACED else 1
             style *= styles[word] * (0.9 if flag & BREAK and flag & (HASHTAG | MENTION) else 1)
+            is_stale |= post < late and flag & NUMBER != 0
             is_last = token + 1 == offsets[post + 1]
             following = len(own) - 1 if is_last else starts[token + 1]
             if not is_last and not (
@@ -83,9 +85,9 @@ def best_sentence(
             is_cut = (own[end - 1] == DOT and own[end - 2] == DOT) or (
                 own[end - 1] == 0xA6 and own[end - 3] == 0xE2
             )
-            style *= (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85)
-            score = (weight + 1e-6) * min(style, 1.25) * min(1, length / 7) / (1 + (length / 28) ** 2) ** 0.6
+            style *= (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85) * (0.8 if is_stale else 1)
+            score = (weight + 1e-6) * min(style, 1.25) * min(1, length / 7) / (1 + (length / 24) ** 2) ** 0.6
             if score > best:
                 best, chosen = score, (np.int64(post), start, end)
-            first, weight, length, style = token + 1, 0.0, 0.0, 1.0
+            first, weight, length, style, is_stale = token + 1, 0.0, 0.0, 1.0, False
     return chosen

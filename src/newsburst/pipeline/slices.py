@@ -46,7 +46,7 @@ def slices(batches: Iterable[pl.DataFrame], settings: Settings, tally: Tally) ->
     parts: list[pl.DataFrame] = []
     start = end = EPOCH
     limit = np.iinfo(np.int64).min
-    for batch in in_time_order(_wanted(batch, settings, tally) for batch in batches):
+    for batch in in_time_order(wanted_posts(batch, settings, tally) for batch in batches):
         posts = batch.filter(
             pl.any_horizontal(pl.col("time", "id", "text").ne_missing(pl.col("time", "id", "text").shift()))
         )
@@ -75,7 +75,7 @@ def _microseconds(time: datetime) -> int:
     return (time - EPOCH) // MICROSECOND
 
 
-def _wanted(posts: pl.DataFrame, settings: Settings, tally: Tally) -> pl.DataFrame:
+def wanted_posts(posts: pl.DataFrame, settings: Settings, tally: Tally) -> pl.DataFrame:
     if settings.until:
         posts = posts.filter(pl.col("time") < settings.until.astimezone(UTC))
     if settings.only_lang:

@@ -1,8 +1,8 @@
 """Linking each window's events to the stories of the windows before it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import islice
 from math import hypot
 
 from msgspec import Struct
@@ -12,7 +12,8 @@ from newsburst.detection.describe import SIGNATURE_WORDS, Finding
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 
-LEAST_SIMILARITY = 0.5
+LEAST_SIMILARITY = 0.55
+SAME_LEAD, LEADING_WORDS = 0.15, 3
 # A story ends after this many windows without an event, but never in less than SHORTEST_PAUSE.
 PATIENCE = 3
 SHORTEST_PAUSE = timedelta(hours=12)
@@ -47,22 +48,23 @@ class Linker(Struct):
         return [replace(f.event, story_id=story_ids.get(f.event.id, f.event.id)) for f in findings]
 
     def _match(self, findings: Sequence[Finding]) -> dict[str, str]:
-        similarities: dict[tuple[str, str], float] = defaultdict(float)
-        for finding in findings:
-            for story in self.stories.values():
-                for word in sorted(finding.signature.keys() & story.signature.keys()):
-                    similarities[finding.event.id, story.id] += (
-                        finding.signature[word] * story.signature[word]
-                    )
+        pairs = [
+            (_similarity(finding.signature, story.signature), finding.event.id, story.id)
+            for finding in findings
+            for story in self.stories.values()
+            if not finding.signature.keys().isdisjoint(story.signature)
+        ]
         story_ids: dict[str, str] = {}
-        for (event_id, story_id), similarity in sorted(similarities.items(), key=lambda pair: -pair[1]):
-            if (
-                similarity >= LEAST_SIMILARITY
-                and event_id not in story_ids
-                and story_id not in story_ids.values()
-            ):
-                story_ids[event_id] = story_id
+        for similarity, event_id, story_id in sorted(pairs, key=lambda pair: -pair[0]):
+            if similarity >= LEAST_SIMILARITY and story_id not in story_ids.values():
+                story_ids.setdefault(event_id, story_id)
         return story_ids
+
+
+def _similarity(event: dict[int, float], story: dict[int, float]) -> float:
+    """The cosine, and more if the story's leading word still leads: its other words change from day to day."""
+    cosine = sum(weight * story[word] for word, weight in event.items() if word in story)
+    return cosine + SAME_LEAD * (next(iter(story)) in islice(event, LEADING_WORDS))
 
 
 def _blend(old: dict[int, float], new: dict[int, float]) -> dict[int, float]:

@@ -13,6 +13,8 @@ from newsburst.text.tokens import tokenise
 
 LANGUAGES = list(FUNCTION_WORDS)
 SAMPLE_CHARACTERS = 2000
+# Shares of all function words. The smaller is enough for a language that shows many different ones.
+CLEAR_SHARE, MINORITY_SHARE, MINORITY_WORDS = 0.02, 0.001, 7
 # On a short post, a choice among all of py3langid's languages often falls on Latin or a creole.
 COMMON_LANGUAGES = (
     "am ar as az be bg bn ca cs da de el en es et fa fi fr gu he hi hr hu hy id it ja ka kk km kn ko lo lt lv mk ml "
@@ -38,11 +40,13 @@ def languages_in(masks: Ints, counts: Ints) -> int:
     """The mask of the languages that a body of text uses, given its words' function-word masks and counts."""
     listed = np.flatnonzero(masks)
     masks, counts = masks[listed], counts[listed]
-    used, least = 0, max(1, 0.02 * counts.sum())
-    # Greedy cover, so that English "in" and "was" do not bring in German and with it "die" and "war".
+    used, total = 0, counts.sum()
+    # Greedy cover, so that English "in" and "was" do not bring in German and all its words.
     while len(masks):
-        covered = counts @ (masks[:, None] >> np.arange(len(LANGUAGES)) & 1)
-        if covered.max() < least:
+        holds = masks[:, None] >> np.arange(len(LANGUAGES)) & 1
+        covered, varied = counts @ holds, (counts > 1) @ holds >= MINORITY_WORDS
+        covered *= covered >= np.where(varied, MINORITY_SHARE, CLEAR_SHARE) * total
+        if not covered.any():
             break
         used |= 1 << int(covered.argmax())
         masks, counts = masks[masks & used == 0], counts[masks & used == 0]

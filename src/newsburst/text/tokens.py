@@ -28,8 +28,10 @@ from newsburst.text.words import (
     DOT,
     LETTER_S,
     UNDERSCORE,
+    is_letter,
     link_end,
     read_handle,
+    read_plain_word,
     read_unspaced,
     read_word,
 )
@@ -133,6 +135,13 @@ def _scan(
         ):
             at, trait = read_handle(text, at + 3)[0], IS_REPOST | HAS_MENTION
         while at < stop:
+            if is_letter(text[at]) and not pending & HASHTAG:
+                end, key = read_plain_word(text, at)
+                if end:
+                    hashes[count], flags[count] = key, pending | (text[at] < 97) * CAPITAL
+                    starts[count], ends[count] = at - origin, end - origin
+                    count, at, word_end, pending = count + 1, end + (text[end] == 32), end, 0
+                    continue
             code, width = decode(text, at)
             kind, end, flag = kind_of(code, kinds), at + width, 0
             if code == 32:

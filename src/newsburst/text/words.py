@@ -51,7 +51,7 @@ def _joins(text: Bytes, start: int, at: int, code: int, after: int, last: int, k
     return code == DOT and alone and (at == start + 1 or text[at - 2] == DOT)
 
 
-@inline
+@kernel
 def read_word(text: Bytes, start: int, in_tag: bool, kinds: Bytes, folds: Ints) -> tuple[int, np.uint64]:
     """The word's end and hash. In a hashtag, a capital starts a new word."""
     state = run_state = SEED
@@ -81,6 +81,24 @@ def read_word(text: Bytes, start: int, in_tag: bool, kinds: Bytes, folds: Ints) 
 
 
 @kernel
+def is_letter(byte: int) -> bool:
+    return 97 <= byte | 32 <= 122
+
+
+@inline
+def read_plain_word(text: Bytes, start: int) -> tuple[int, np.uint64]:
+    """A short cut past `read_word` for most words: ASCII letters, none stretched. Ends at 0 for any other."""
+    state, at, previous, before, stretched = SEED, np.uint64(start), 0, 0, False
+    while is_letter(text[at]):
+        letter = text[at] | 32
+        stretched |= (letter == previous) & (letter == before)
+        state, previous, before = absorb(state, letter), letter, previous
+        at += np.uint64(1)
+    is_plain = (text[at] <= 32 or (text[at] < 48 and text[at + np.uint64(1)] <= 32)) and not stretched
+    return int(np.int64(at)) if is_plain else 0, finish(state)
+
+
+@kernel
 def read_unspaced(text: Bytes, start: int, kinds: Bytes, folds: Ints) -> tuple[int, np.uint64]:
     """One Han character, a run of one kana, or roughly one syllable of Thai, Lao, Khmer or Burmese."""
     state, at = SEED, start
@@ -104,7 +122,7 @@ def read_unspaced(text: Bytes, start: int, kinds: Bytes, folds: Ints) -> tuple[i
 
 @inline
 def _is_alphanumeric(byte: int) -> bool:
-    return 48 <= byte <= 57 or 97 <= byte | 32 <= 122
+    return 48 <= byte <= 57 or is_letter(byte)
 
 
 @kernel

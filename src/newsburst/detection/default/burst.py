@@ -1,23 +1,23 @@
 """Finding the phrases that far more sources use than the background predicts."""
 
-from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES
-from newsburst.background.everyday import everyday_rates
 from newsburst.background.rolling import ENOUGH_PAST
+from newsburst.detection.default.cold_start import ENOUGH_WORDS, with_little_past
 from newsburst.detection.phrases import Phrases
 from newsburst.detection.scene import Scene
 from newsburst.kernels import Bools, Floats, Ints, kernel
 from newsburst.text.tokens import NUMBER
 
-# A past of fewer words says too little about which are common.
-ENOUGH_WORDS = 100_000
-LEAST_SURPRISE = 4.0
-PHRASES_PER_ROOT = 5
+# How much of a word's recent use counts against its weight.
+STALE = 0.2
+LEAST_SURPRISE = 3.4
+# How many phrases go on: this many for each square root of the sources, or in a large window this share.
+PHRASES_PER_ROOT, PHRASES_PER_SOURCE, MOST_PHRASES = 4.5, 0.07, 2500
 # A phrase gives way to a longer one that has this share of its sources.
 ABSORBED = 0.75
 
@@ -27,45 +27,41 @@ class Bursts(NamedTuple):
 
     observed: Ints
     expected: Floats
+    lately: Floats
+    """What the last few windows alone would have expected."""
     surprise: Floats
     """The Poisson log-likelihood ratio of the observed number of sources against the expected."""
 
 
 def measure_bursts(scene: Scene) -> Bursts:
     phrases, (whole, recent) = scene.window.phrases, scene.past
-    observed, size, past_size = (
-        phrases.counts[:, SOURCES],
-        phrases.totals[ALL_WORDS] + 1,
-        whole.totals[ALL_WORDS],
-    )
-    usual = whole.values[:, SOURCES] * (size / max(past_size, 1))
-    doubt = max(0, 1 - past_size / max(ENOUGH_WORDS, ENOUGH_PAST * size))
-    if doubt:
-        usual = usual * (1 - doubt) + _expected_without_past(scene) * doubt
+    observed, past = phrases.counts[:, SOURCES], whole.values[:, SOURCES]
+    size, past_size = phrases.totals[ALL_WORDS] + 1, whole.totals[ALL_WORDS]
+    # A short past may have been low by chance, so it gets a margin of half a standard deviation.
+    usual = (past + np.sqrt(past) / 2) * (size / max(past_size, 1))
+    if past_size < max(ENOUGH_WORDS, ENOUGH_PAST * size):
+        usual = with_little_past(scene, usual)
     # A topic that has just been running is news again only when it rises above that level.
     lately = recent.values[:, SOURCES] * (size / max(recent.totals[ALL_WORDS], ENOUGH_PAST * size))
     expected = np.maximum(usual, lately) + (0.05 + 0.5 * size / (past_size + size))
-    ratio = np.maximum(observed / expected, 1)
-    return Bursts(observed, expected, expected * (ratio * np.log(ratio) - ratio + 1))
-
-
-def _expected_without_past(scene: Scene) -> Floats:
-    """The most of three guesses: everyday use, a word's use all through the window, and words meeting by chance."""
-    phrases, words = scene.window.phrases, scene.words
-    size, observed = phrases.totals[ALL_WORDS] + 1, phrases.counts[:, SOURCES]
-    quarters = words.offsets[np.linspace(0, len(words.sizes), 5).astype(int)]
-    uses = np.array([np.bincount(words.columns[a:b], minlength=words.width) for a, b in pairwise(quarters)])
-    steady = observed[: words.width] * 4 * uses.min(axis=0) / np.maximum(uses.sum(axis=0), 1)
-    firsts, lengths = phrases.firsts[words.width :], phrases.lengths[words.width :]
-    heads, tails = phrases.at[lengths - 2, firsts], phrases.at[0, firsts + lengths - 1]
-    chance = observed[heads] * observed[tails] / size
-    return np.maximum(everyday_rates(phrases.keys) * size, np.concatenate([steady / 2, chance * 2]))
+    surprise, risen = np.zeros(len(expected)), np.flatnonzero(observed > np.maximum(expected, 1))
+    surprise[risen] = observed[risen] * (np.log(observed[risen] / expected[risen]) - 1) + expected[risen]
+    return Bursts(observed, expected, lately, surprise)
 
 
 def word_weights(scene: Scene, bursts: Bursts) -> Floats:
     """How much each word says about what happened: it is rare in the past, and most of its uses are new."""
     n_words, n_sources = len(scene.window.is_content), scene.window.phrases.totals[ALL_SOURCES]
     observed, expected = bursts.observed[:n_words], bursts.expected[:n_words]
+    whole, recent = scene.past
+    size, earlier_size = scene.window.phrases.totals[ALL_WORDS], (whole.totals - recent.totals)[ALL_WORDS]
+    if earlier_size > size:
+        # A story's names no longer burst on its third day, but they still hold its posts together.
+        earlier = whole.values[:n_words, SOURCES] - recent.values[:n_words, SOURCES]
+        expected = np.minimum(expected, (earlier + 1) * (size / earlier_size) + expected * STALE)
+    if unknown := max(0, 1 - whole.totals[ALL_WORDS] / (size + 1)):
+        # With no past, a word that is used all day may yet be the day's news.
+        expected = np.minimum(expected, observed * (1 - unknown / 2))
     rarity = np.log(1 + n_sources / (expected + 1))
     novelty = np.maximum(1 - expected / np.maximum(observed, 1), 0)
     weights: Floats = (rarity * novelty * (observed >= 2)).astype(np.float32)
@@ -77,8 +73,11 @@ def bursty_phrases(scene: Scene, bursts: Bursts) -> Ints:
     window = scene.window
     found = np.flatnonzero((bursts.surprise >= LEAST_SURPRISE) & (bursts.observed >= 2))
     found = found[_stand_alone(window.phrases, window.tokens.flags, window.is_content, found)]
+    firsts = window.phrases.firsts[found]
+    found = found[(window.phrases.lengths[found] > 1) | (window.tokens.ends[firsts] - window.tokens.starts[firsts] > 1)]
     strength = bursts.surprise[found] * np.exp(scene.q(found))
-    most = int(PHRASES_PER_ROOT * sqrt(window.phrases.totals[ALL_SOURCES]))
+    n_sources = window.phrases.totals[ALL_SOURCES]
+    most = int(min(max(PHRASES_PER_ROOT * sqrt(n_sources), PHRASES_PER_SOURCE * n_sources), MOST_PHRASES))
     return found[np.argsort(-strength, kind="stable")[:most]]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from newsburst.detection.default.burst import Bursts, bursty_phrases, measure_bursts, word_weights
 from newsburst.detection.default.cluster import average_link, flattened, likeness, nearest_groups
 from newsburst.detection.default.features import measure
+from newsburst.detection.phrases import Phrases
 from newsburst.detection.scene import Candidates, Scene
 from newsburst.detection.sparse import (
     Rows,
@@ -17,7 +18,7 @@ from newsburst.detection.sparse import (
     scaled,
     transpose,
 )
-from newsburst.kernels import Floats, Ints, kernel
+from newsburst.kernels import Bools, Floats, Ints, kernel
 
 PHRASES_ALIKE = 0.25
 EVENTS_ALIKE = 0.38
@@ -48,6 +49,7 @@ def find_candidates(scene: Scene) -> Candidates | None:
     posts = grouped(owners, len(offsets) - 1)
     strongest = columns[offsets[:-1]]
     features = measure(scene, bursts, weights, segments, posts)
+    segments = _without_repeats(window.phrases, window.is_content, segments)
     return Candidates(
         segments, posts, bursts.observed[strongest], bursts.expected[strongest], features, weights
     )
@@ -95,10 +97,30 @@ def _owners_of_phrases(groups: Ints, owners: Ints, holders: Rows, originals: Int
     return candidates
 
 
+@kernel
+def _without_repeats(phrases: Phrases, is_content: Bools, segments: Rows) -> Rows:
+    """The segments of which most words are new, so not "minister Marta" after "Marta Velden"."""
+    offsets, kept = np.zeros(len(segments.offsets), np.int64), np.empty(len(segments.columns), np.int32)
+    said_in, size = np.zeros(len(is_content), np.int64), 0
+    for candidate in range(1, len(offsets)):
+        for phrase in segments.columns[segments.offsets[candidate - 1] : segments.offsets[candidate]]:
+            words = phrases.at[0, phrases.firsts[phrase] : phrases.firsts[phrase] + phrases.lengths[phrase]]
+            balance = 0
+            for word in words:
+                balance += is_content[word] * (-1 if said_in[word] == candidate else 1)
+            if balance >= 0:
+                kept[size] = phrase
+                size += 1
+                for word in words:
+                    said_in[word] = candidate
+        offsets[candidate] = size
+    return Rows(offsets, kept[:size], segments.values[:size], 0)
+
+
 def _echoes(scene: Scene, owners: Ints) -> Iterator[Ints]:
     """The posts of each much-copied text and each flooding account that belong to no candidate yet."""
     window = scene.window
-    for labels in (window.originals, window.authors) if window.has_crowd else (window.originals,):
+    for labels in (window.authors, window.originals) if window.has_crowd else (window.originals,):
         free = np.flatnonzero(owners < 0)
         sizes = np.bincount(labels[free])
         for label in np.flatnonzero(sizes >= max(ECHO_POSTS, ECHO_SHARE * len(owners))):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsburst.background.counts import ALL_SOURCES, SOURCES, SQUARES, USES
+from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES, SQUARES, USES
 from newsburst.detection.cues import CALENDAR, CUES, REPORT, WEEKDAY
 from newsburst.detection.default.burst import Bursts
 from newsburst.detection.scene import Scene
@@ -12,32 +12,46 @@ from newsburst.text.tokens import CAPITAL, HASHTAG, IS_REPLY, OPENS
 
 # A phrase recurs if it came in this many earlier bursts, of at least this share of its present size.
 EARLIER_BURSTS, LIKE_SIZE = 1.8, 0.5
+# A word has risen if its sources are this many times those of the last few windows.
+RISEN = 1.25
+# With no past, any name looks new, until the posts share about this much beside it.
+DEEP = 6
 # Posts without capitals cannot show names, which must not count against them.
 USUAL_NAMES = 0.4
-# Two more bits beside a post's cues.
-CASED, REPLY = 1 << len(CUES), 2 << len(CUES)
+# Three more bits beside a post's cues.
+CASED, TAGGED, REPLY = (1 << len(CUES) + bit for bit in range(3))
 
 
 def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows) -> dict[str, Floats]:
     window, n_posts = scene.window, posts.sizes
     n_texts, n_authors = distinct(posts, window.originals), distinct(posts, window.authors)
     n_voices = np.minimum(n_texts, n_authors) if window.has_crowd else n_texts
+    if window.authors.max() >= 2:  # One outlet among several is one source, however often it writes.
+        n_voices = np.where(n_authors > 1, n_voices, 1)
     cues, report_words, words = _cues(window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts)
     cues |= (window.traits & IS_REPLY > 0) * REPLY
-    *cue_shares, cased, replies = bit_counts(posts, cues, len(CUES) + 2).T / n_posts
+    *cue_shares, cased, tagged, replies = bit_counts(posts, cues, len(CUES) + 3).T / n_posts
+    has_risen = bursts.observed[: len(weights)] > RISEN * bursts.lately[: len(weights)]
+    shared, leading = _shared_weight(scene.words, weights, window.originals, posts)
+    risen = _shared_weight(scene.words, weights * has_risen, window.originals, posts)[0]
+    own_words, past_words = window.phrases.totals[ALL_WORDS] + 1, scene.past.whole.totals[ALL_WORDS]
     of_phrases = _of_phrases(scene, bursts, segments)
     return {
         "sources": n_voices * 1.0,
         "share": n_voices / window.phrases.totals[ALL_SOURCES],
         "copies": 1 - n_texts / n_posts,
         "flood": 1 - n_voices / n_texts,
-        "shared": _shared_weight(scene.words, weights, window.originals, posts),
+        "shared": shared,
+        "depth": np.maximum(shared - leading, 0),
+        "risen": risen / np.maximum(shared, 1e-9),
         "length": words / n_posts,
+        "unproven": np.maximum(0, 1 - past_words / own_words) / (1 + np.maximum(shared - leading, 0) / DEEP),
         "peak": _peaks(posts),
         "phrases": segments.sizes * 1.0,
         **of_phrases,
         "names": of_phrases["names"] + (0 if scene.anchors else (1 - cased) * USUAL_NAMES),
         **dict(zip(CUES, cue_shares, strict=True)),
+        "tags": tagged,
         "reply": replies,
         "report_words": report_words / np.maximum(words, 1),
     }
@@ -62,7 +76,7 @@ def _of_phrases(scene: Scene, bursts: Bursts, segments: Rows) -> dict[str, Float
     surprises = bursts.surprise[phrases] + 1e-6
     means = np.add.reduceat(np.array(list(values.values())) * surprises, starts, axis=1)
     features = dict(zip(values, means / np.add.reduceat(surprises, starts), strict=True))
-    return features | {"rise": np.exp(features["rise"])}
+    return features | {"rise": np.exp(features["rise"]), "surprise": np.maximum.reduceat(surprises, starts)}
 
 
 @kernel
@@ -80,16 +94,17 @@ def _cues(offsets: Ints, flags: Bytes, at: Ints, cues: Ints, posts: Rows) -> tup
                 for n in range(1, len(at)):
                     if at[n, token] >= 0:
                         cue |= cues[at[n, token]]
-                masks[post] |= cue | (CASED if flag & CAPITAL else 0)
+                masks[post] |= cue | (flag & CAPITAL != 0) * CASED | (flag & HASHTAG != 0) * TAGGED
                 report_words[candidate] += cue & REPORT != 0
             words[candidate] += offsets[post + 1] - offsets[post]
     return masks, report_words, words
 
 
 @kernel
-def _shared_weight(words: Rows, weights: Floats, originals: Ints, posts: Rows) -> Floats:
-    """For each candidate, the mean weight of the words that two of its texts have in common."""
+def _shared_weight(words: Rows, weights: Floats, originals: Ints, posts: Rows) -> tuple[Floats, Floats]:
+    """For each candidate, the mean weight of the words that two of its texts share, and one word's most."""
     shared, holders = np.zeros(len(posts.offsets) - 1), np.zeros(words.width, np.int32)
+    leading = np.zeros(len(shared))
     for candidate in range(len(shared)):
         own, texts = posts.columns[posts.offsets[candidate] : posts.offsets[candidate + 1]], 0
         for post in own:
@@ -100,9 +115,11 @@ def _shared_weight(words: Rows, weights: Floats, originals: Ints, posts: Rows) -
                     holders[word] += 1
         for post in own:
             for word in words.columns[words.offsets[post] : words.offsets[post + 1]]:
-                holders[word] = 0
+                pairs = holders[word] * (holders[word] - 1.0) / 2
+                leading[candidate], holders[word] = max(leading[candidate], pairs * weights[word]), 0
         shared[candidate] /= max(texts * (texts - 1) / 2, 1)
-    return shared
+        leading[candidate] /= max(texts * (texts - 1) / 2, 1)
+    return shared, leading
 
 
 @kernel

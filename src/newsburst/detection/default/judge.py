@@ -10,11 +10,15 @@ from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.kernels import Floats
 
 # Features that span orders of magnitude, which a filter may also read as "log_" and the name.
-SCALES = {"sources": 0.1, "share": 1e-5, "rise": 0.1, "shared": 0.1, "length": 1.0, "phrases": 0.1}
+SCALES = {"sources": 0.1, "share": 1e-5, "rise": 0.1, "shared": 0.1, "depth": 0.3, "length": 1.0, "phrases": 0.1}
 # Shares whose first few posts say most, which a filter may also read as "root_" and the name.
-SHARES = ("report", "public", "anniversary", "slogan", "timely")
+SHARES = ("report", "public", "anniversary", "slogan")
 # Among this many people, fewer posts or sources than these can share a phrase by chance.
 CROWDED, LEAST_POSTS, LEAST_SOURCES = 100, 5, 3
+# Of the wording that a candidate's posts share, at least this much must be used more than lately.
+LEAST_RISEN = 0.25
+# Among thousands of phrases some burst weakly by chance, but their posts then have little else in common.
+SURE_SURPRISE, SURE_SHARED = 9.0, 5.0
 
 COPIES = "copies of one text: a repost, a template or a bot"
 FLOOD = "one account's flood"
@@ -23,6 +27,8 @@ HOLIDAY = "a holiday, a greeting or a named day"
 ANNIVERSARY = "an anniversary or a remembrance"
 WEEKLY = "a weekly hashtag or habit"
 ADVERT = "an advert or a giveaway"
+CHANCE = "a burst small enough to be chance"
+RUNNING = "a running topic that has not risen"
 SLOGAN = "a campaign's slogan"
 CHATTER = "chatter or opinion, not a report of one happening"
 
@@ -42,18 +48,21 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
 
     def marked(share: Floats) -> np.ndarray:
         """A cue in most posts settles the matter; one in many explains the filter's doubt."""
-        return ((share >= 0.7) & unreported) | ((share >= 0.3) & doubted)
+        return (share >= np.where(unreported, 0.7, 0.9)) | ((share >= 0.3) & doubted)
 
     is_crowded = scene.window.has_crowd and window_size >= CROWDED
+    is_small = (n_posts < LEAST_POSTS) | (sources < LEAST_SOURCES)
     echoed = (sources < LEAST_SOURCES) | doubted
     rules = {
         ADVERT: marked(features["promotion"]),
-        FLOOD: echoed & (features["flood"] >= 0.7),
-        COPIES: (sources < 2) | (echoed & (features["copies"] >= 0.9)),
-        WEEKLY: marked(np.maximum(features["weekday"], features["recurring"] * (features["slogan"] >= 0.3))),
+        FLOOD: (features["flood"] >= np.where(echoed, 0.6, 0.8)) & (n_posts >= LEAST_POSTS),
+        COPIES: (features["copies"] >= np.where(sources < 2, 0.5, 0.9)) & echoed | (features["readings"] >= 0.6),
+        WEEKLY: marked(np.maximum(features["weekday"], features["recurring"] * (features["tags"] >= 0.7))),
         ANNIVERSARY: marked(features["anniversary"]),
         HOLIDAY: marked(features["greeting"]) | (doubted & (features["calendar"] + features["dated"] >= 0.3)),
-        FEW: ((n_posts < LEAST_POSTS) | (sources < LEAST_SOURCES)) & (doubted | is_crowded),
+        FEW: (sources < 2) | (is_small & (doubted | is_crowded)),
+        CHANCE: (features["surprise"] < SURE_SURPRISE) & (features["shared"] < SURE_SHARED),
+        RUNNING: features["risen"] < LEAST_RISEN,
         SLOGAN: doubted & (features["slogan"] >= 0.4),
         CHATTER: doubted,
     }

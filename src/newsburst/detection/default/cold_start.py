@@ -1,0 +1,58 @@
+"""What to expect of a phrase when the stream has little or no past."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from newsburst.background.counts import ALL_WORDS, SOURCES
+from newsburst.background.everyday import everyday_rates
+from newsburst.background.rolling import ENOUGH_PAST
+from newsburst.detection.scene import Scene
+from newsburst.kernels import Floats
+
+# A past of fewer words says too little about which are common.
+ENOUGH_WORDS = 100_000
+# The everyday table knows nothing of a stream at the first share of its words, and enough at the second.
+STRANGE, FAMILIAR = 0.2, 0.5
+
+
+def with_little_past(scene: Scene, usual: Floats) -> Floats:
+    """Blend what the past expects with guesses from everyday use and from the window itself."""
+    phrases, n_words = scene.window.phrases, scene.words.width
+    observed = phrases.counts[:, SOURCES]
+    size, past_size = phrases.totals[ALL_WORDS] + 1, scene.past.whole.totals[ALL_WORDS]
+    everyday = everyday_rates(phrases.keys) * size
+    uses = observed[:n_words] * scene.window.is_content
+    familiarity = np.interp(uses @ (everyday[:n_words] > 0) / max(uses.sum(), 1), (STRANGE, FAMILIAR), (0, 1))
+
+    quietest, chance = _quietest_quarter(scene), _by_chance(scene)
+    lenient = np.maximum(everyday, np.concatenate([2 * quietest, 2 * chance]))
+    # Where the table does not know the language, a word is taken to be as common as it could be.
+    steady = np.minimum(observed[:n_words], 4 * (quietest + 2 * np.sqrt(quietest + 1)))
+    wary = np.maximum(everyday, np.concatenate([steady, 2 * chance + 0.5]))
+
+    def blend(guess: Floats, enough: float) -> Floats:
+        doubt = max(0, 1 - past_size / enough)
+        return usual * (1 - doubt) + guess * doubt
+
+    enough = ENOUGH_PAST * size
+    result: Floats = familiarity * blend(lenient, max(ENOUGH_WORDS, enough)) + (1 - familiarity) * blend(wary, enough)
+    return result
+
+
+def _quietest_quarter(scene: Scene) -> Floats:
+    """Each word's sources in the quarter of the window's posts that uses it least."""
+    words = scene.words
+    quarters = words.offsets[np.linspace(0, len(words.sizes), 5).astype(int)]
+    uses = np.array([np.bincount(words.columns[a:b], minlength=words.width) for a, b in pairwise(quarters)])
+    shares: Floats = uses.min(axis=0) / np.maximum(uses.sum(axis=0), 1)
+    return scene.window.phrases.counts[: words.width, SOURCES] * shares
+
+
+def _by_chance(scene: Scene) -> Floats:
+    """How often each longer phrase would form if its last word fell anywhere."""
+    phrases, n_words = scene.window.phrases, scene.words.width
+    observed, firsts, lengths = phrases.counts[:, SOURCES], phrases.firsts[n_words:], phrases.lengths[n_words:]
+    heads, tails = phrases.at[lengths - 2, firsts], phrases.at[0, firsts + lengths - 1]
+    chance: Floats = observed[heads] * observed[tails] / (phrases.totals[ALL_WORDS] + 1)
+    return chance
