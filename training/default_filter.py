@@ -46,22 +46,28 @@ BY_GOLD = {
     "breaking-ottawashooting": "PHEME, Zubiaga et al. (2016)",
 }
 FEATURES = [
-    *("log_sources", "log_share", "log_rise", "log_shared", "log_depth", "log_length", "log_phrases", "unproven", "peak"),
+    *("log_sources", "log_share", "log_shared", "log_depth", "log_length", "log_phrases", "unproven", "peak"),
     *("root_report", "root_public", "root_anniversary", "root_slogan"),
     *("names", "dated", "recurring", "reply", "report_words"),
-    *("personal", "appeal", "greeting", "calendar", "weekday", "promotion"),
+    *("happening", "timely", "personal", "appeal", "greeting", "calendar", "weekday", "promotion"),
 ]
 # The cost of a wrong verdict, by stream and label. Campaigners make talking points burst every day, and an
 # editor minds those most; in a crowd's chatter, a story that is missed is the greater loss.
-COSTS = {("congress", False): 6.0, ("events2012-in-chatter", True): 7.0, ("events2012-one-raw-day", False): 4.0}
-BIG, BIG_MISS = 40, 4.0
+COSTS = {
+    ("congress", False): 10.0,
+    ("events2012-in-chatter", True): 5.0,
+    ("events2012-one-raw-day", False): 4.0,
+}
+BIG, BIG_MISS = 50, 5.0
 THRESHOLD = 0.5
 
 
 @cache
 def candidates(stream: str) -> list[Event]:
     """All of them, whatever filter is shipped now."""
-    any_filter = Filter(preset="default", features=("peak",), classifier=Quadratic(np.zeros(1), np.ones(1), 0.0))
+    any_filter = Filter(
+        preset="default", features=("peak",), classifier=Quadratic(np.zeros(1), np.ones(1), 0.0)
+    )
     window = "1h" if CORPUS_OF[stream] == "breaking" else "1d"
     with patch("newsburst.detection.presets.shipped_filter", return_value=any_filter):
         return list(newsburst.detect(path_of(stream), window=window, all=True, frames=False))
@@ -70,9 +76,13 @@ def candidates(stream: str) -> list[Event]:
 @cache
 def labelled(stream: str) -> list[tuple[Event, bool]]:
     if stream not in BY_GOLD:
-        return [(event, label.news) for event, label in match(read_labels(LABELS), stream, candidates(stream))]
+        return [
+            (event, label.news) for event, label in match(read_labels(LABELS), stream, candidates(stream))
+        ]
     gold = gold_of(stream)
-    pairs = [(e, dominates(count_labels(set(e.post_ids), gold).total(), e.n_posts)) for e in candidates(stream)]
+    pairs = [
+        (e, dominates(count_labels(set(e.post_ids), gold).total(), e.n_posts)) for e in candidates(stream)
+    ]
     # Every reply to a breaking story carries its label, so only that stream's chatter is a sure lesson.
     return [pair for pair in pairs[::4] if not pair[1]] if CORPUS_OF[stream] == "breaking" else pairs
 

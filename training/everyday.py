@@ -35,7 +35,9 @@ def steady_rates(corpus: str) -> pl.DataFrame:
     rates = []
     for part in posts.iter_slices(1 + len(posts) // PARTS):
         counts = count_window(part["time"][0], part["time"][-1], part).counts
-        rates.append(pl.DataFrame({"key": counts.keys, "rate": counts.values[:, SOURCES] / counts.totals[ALL_WORDS]}))
+        rates.append(
+            pl.DataFrame({"key": counts.keys, "rate": counts.values[:, SOURCES] / counts.totals[ALL_WORDS]})
+        )
     by_key = pl.concat(rates).group_by("key").agg(pl.col("rate").top_k(PARTS - 1).min(), pl.len())
     return by_key.filter(pl.col("len") >= PARTS - 1, pl.col("rate") >= LEAST_RATE).drop("len")
 

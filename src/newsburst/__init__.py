@@ -12,7 +12,17 @@ if TYPE_CHECKING:
     from newsburst.pipeline.events import Events
     from newsburst.pipeline.extraction import extract
 
-__all__ = ["Alert", "Event", "Events", "Frame", "Monitor", "NewsburstError", "UsageError", "detect", "extract"]
+__all__ = [
+    "Alert",
+    "Event",
+    "Events",
+    "Frame",
+    "Monitor",
+    "NewsburstError",
+    "UsageError",
+    "detect",
+    "extract",
+]
 
 # Imported on first use, so that `newsburst --help` loads neither Polars nor Numba.
 _HOMES = {

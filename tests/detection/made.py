@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 START = datetime(2025, 5, 5, tzinfo=UTC)
 ENDINGS = [vowel + rest for vowel in "aeiou" for rest in ("na", "ro", "l", "sk")]
-WORDS = [f"{a}{b}{c}" for a in ("ba", "ko", "mi", "su", "te", "lo", "ra") for b in "dfgklmnprstv" for c in ENDINGS]
+WORDS = [
+    f"{a}{b}{c}" for a in ("ba", "ko", "mi", "su", "te", "lo", "ra") for b in "dfgklmnprstv" for c in ENDINGS
+]
 BRIDGE = ["Orlen bridge collapses", "Varta river", "rescue teams", "two lorries", "engineers inspect"]
 STRIKE = ["Dockers strike", "Melkor harbour", "wage talks", "cargo ships", "union leader"]
 
@@ -37,5 +39,6 @@ def told(phrases, size, seed=0):
     """Texts by different hands: the first phrase, two of the others, and a few words of their own."""
     draw = random.Random(seed)
     return [
-        ", ".join([phrases[0], *draw.sample(phrases[1:], 2), " ".join(draw.sample(WORDS, 5))]) for _ in range(size)
+        ", ".join([phrases[0], *draw.sample(phrases[1:], 2), " ".join(draw.sample(WORDS, 5))])
+        for _ in range(size)
     ]

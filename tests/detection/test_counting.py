@@ -25,14 +25,20 @@ def window_of(texts):
     return count_window(START, START + timedelta(days=1), conform(posts))
 
 
-@given(st.lists(st.lists(st.sampled_from(["red", "fox", "dam", "owl", "gap", "ivy", "elm"]), max_size=7), min_size=1))
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["red", "fox", "dam", "owl", "gap", "ivy", "elm"]), max_size=7), min_size=1
+    )
+)
 def test_phrases_are_counted_once_for_each_source(posts):
     window = window_of([" ".join(words) for words in posts])
     sources = defaultdict(set)
     for post, words in enumerate(posts):
         for phrase in (words[i : i + n] for n in (1, 2, 3) for i in range(len(words) - n + 1)):
             sources[" ".join(phrase)] |= {post} if window.originals[post] == post else set()
-    expected = {phrase: len(found) for phrase, found in sources.items() if " " not in phrase or len(found) >= 2}
+    expected = {
+        phrase: len(found) for phrase, found in sources.items() if " " not in phrase or len(found) >= 2
+    }
     counted = dict(zip(window.phrases.keys.tolist(), window.phrases.counts[:, SOURCES].tolist(), strict=True))
     assert counted == dict(zip(hash_phrases(list(expected)).tolist(), expected.values(), strict=True))
 
@@ -66,7 +72,11 @@ def dense(rows):
     return result
 
 
-@given(arrays(np.float32, st.tuples(st.integers(1, 6), st.integers(1, 6)), elements=st.sampled_from([0, 0, 1, 2.5])))
+@given(
+    arrays(
+        np.float32, st.tuples(st.integers(1, 6), st.integers(1, 6)), elements=st.sampled_from([0, 0, 1, 2.5])
+    )
+)
 def test_sparse_operations_agree_with_dense_ones(matrix):
     rows, gram = sparse(matrix), matrix @ matrix.T
     assert np.allclose(dense(product(rows, transpose(rows))), gram)

@@ -23,7 +23,9 @@ from newsburst.cli.commands.watch import watch
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.text.controls import printable
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
 for command in (demo, detect, inspect, extract, watch, serve, background, anchors, label):
     app.command()(command)
 
@@ -49,7 +51,9 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _program(
-    version: bool = typer.Option(False, "--version", callback=_show_version, help="Show the version and exit."),
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, help="Show the version and exit."
+    ),
 ) -> None:
     """Find what happened in social posts and news."""
 

@@ -15,7 +15,9 @@ NO_RUN = np.uint64(2**64 - 1)
 def _is_copy(shared: int, one: int, other: int) -> bool:
     """Nearly the same words, or a text of some length quoted or cut short."""
     fewer, more = min(one, other), max(one, other)
-    return shared >= 0.8 * more or (shared >= 6 and shared >= min(0.9 * fewer, fewer - 1) and shared >= 0.4 * more)
+    return shared >= 0.8 * more or (
+        shared >= 6 and shared >= min(0.9 * fewer, fewer - 1) and shared >= 0.4 * more
+    )
 
 
 @kernel

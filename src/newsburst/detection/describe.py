@@ -6,8 +6,7 @@ from hashlib import blake2b
 
 import numpy as np
 
-from newsburst.detection.cues import PERSONAL, REPORT
-from newsburst.detection.headline import best_sentence, tidy
+from newsburst.detection.headline import best_sentence, tidy, word_styles
 from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.sparse import Rows, distinct
 from newsburst.detection.spelling import language_of, spellings
@@ -18,7 +17,7 @@ from newsburst.model.event import Event, Evidence, Why
 MOST_SEGMENTS = 10
 MOST_EVIDENCE = 5
 # The headline and the evidence come from this many of an event's most typical posts.
-SHORTLIST = 60
+SHORTLIST = 80
 SIGNATURE_WORDS = 24
 # A headline should say the few things that everyone says, rather than many.
 FOCUS = np.float32(1.3)
@@ -48,8 +47,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
     if not order:
         return []
     tokens = window.tokens
-    word_cues = scene.cues[: len(window.is_content)]
-    styles = np.where(word_cues & PERSONAL, 0.8, np.where(word_cues & REPORT, 1.12, 1))
+    styles = word_styles(scene.cues[: len(window.is_content)])
     n_authors, n_texts = (
         distinct(candidates.posts, window.authors),
         distinct(candidates.posts, window.originals),

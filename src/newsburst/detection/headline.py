@@ -5,16 +5,30 @@ import re
 
 import numpy as np
 
+from newsburst.detection.cues import BITS
 from newsburst.kernels import Bytes, Floats, Ints, inline, kernel
 from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, NUMBER, OPENS, UNSPACED
 
 DOT, COLON, QUESTION, EXCLAMATION, NEW_LINE = b".:?!\n"
 LONGEST_HEADLINE = 240
+# What a word with each cue does to its sentence's score. A headline reports; it does not plead or point.
+STYLES = {
+    "happening": 1.25, "report": 1.18, "timely": 1.15, "past": 1.12, "public": 1.05,
+    "personal": 0.8, "appeal": 0.75, "pointer": 0.75, "promotion": 0.7, "greeting": 0.8,
+}  # fmt: skip
+BEST_STYLE = 2.0
 
 _MARKDOWN_LINK = re.compile(r"\[([^\]]*)\]\(\S*\)?")
 _CLUTTER = re.compile(r"https?:/\S*|\b(?:www\.|pic\.twitter\.com/)\S+|\*\*|__|^\W*(?:RT|rt) @\w+:?")
 # After a short word such as "about", the tags are part of the sentence.
 _TRAILING_TAGS = re.compile(r"(?<=[^\s#@]{6})(?: [#@]\w+){2,}$| via @\w+$")
+
+
+def word_styles(cues: Ints) -> Floats:
+    styles, cued = np.ones(len(cues)), np.flatnonzero(cues)
+    bits = np.array([BITS[name] for name in STYLES])
+    styles[cued] = np.where(cues[cued, None] & bits, list(STYLES.values()), 1).prod(axis=1)
+    return styles
 
 
 def tidy(sentence: str) -> str:
@@ -85,8 +99,15 @@ def best_sentence(
             is_cut = (own[end - 1] == DOT and own[end - 2] == DOT) or (
                 own[end - 1] == 0xA6 and own[end - 3] == 0xE2
             )
-            style *= (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85) * (0.8 if is_stale else 1)
-            score = (weight + 1e-6) * min(style, 1.25) * min(1, length / 7) / (1 + (length / 24) ** 2) ** 0.6
+            style *= (
+                (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85) * (0.8 if is_stale else 1)
+            )
+            score = (
+                (weight + 1e-6)
+                * min(style, BEST_STYLE)
+                * min(1, length / 7)
+                / (1 + (length / 24) ** 2) ** 0.6
+            )
             if score > best:
                 best, chosen = score, (np.int64(post), start, end)
             first, weight, length, style, is_stale = token + 1, 0.0, 0.0, 1.0, False

@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.background.counts import ALL_POSTS, ALL_SOURCES, ALL_WORDS, CLUES, NAMED, SOURCES, SQUARES, USES
+from newsburst.background.counts import (
+    ALL_POSTS,
+    ALL_SOURCES,
+    ALL_WORDS,
+    CLUES,
+    NAMED,
+    SOURCES,
+    SQUARES,
+    USES,
+)
 from newsburst.detection.sparse import Rows
 from newsburst.kernels import Bools, Bytes, Hashes, Ints, kernel
 from newsburst.text.hashing import extend

@@ -40,7 +40,7 @@ class Scene:
 
     @cached_property
     def cues(self) -> Ints:
-        return cue_masks(self.window.phrases.keys)
+        return cue_masks(self.window)
 
     @cached_property
     def words(self) -> Rows:

@@ -67,7 +67,9 @@ def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
-    identifier.set_languages([language for language in identifier.labels if language in COMMON_LANGUAGES.split()])
+    identifier.set_languages(
+        [language for language in identifier.labels if language in COMMON_LANGUAGES.split()]
+    )
     return identifier
 
 

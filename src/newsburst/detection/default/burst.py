@@ -74,7 +74,9 @@ def bursty_phrases(scene: Scene, bursts: Bursts) -> Ints:
     found = np.flatnonzero((bursts.surprise >= LEAST_SURPRISE) & (bursts.observed >= 2))
     found = found[_stand_alone(window.phrases, window.tokens.flags, window.is_content, found)]
     firsts = window.phrases.firsts[found]
-    found = found[(window.phrases.lengths[found] > 1) | (window.tokens.ends[firsts] - window.tokens.starts[firsts] > 1)]
+    found = found[
+        (window.phrases.lengths[found] > 1) | (window.tokens.ends[firsts] - window.tokens.starts[firsts] > 1)
+    ]
     strength = bursts.surprise[found] * np.exp(scene.q(found))
     n_sources = window.phrases.totals[ALL_SOURCES]
     most = int(min(max(PHRASES_PER_ROOT * sqrt(n_sources), PHRASES_PER_SOURCE * n_sources), MOST_PHRASES))

@@ -21,7 +21,7 @@ from newsburst.detection.sparse import (
 from newsburst.kernels import Bools, Floats, Ints, kernel
 
 PHRASES_ALIKE = 0.25
-EVENTS_ALIKE = 0.38
+EVENTS_ALIKE = 0.42
 LEAST_TEXTS = 2
 # One text or one account with this many posts, and this share of the window, is shown as rejected.
 ECHO_POSTS, ECHO_SHARE = 10, 0.002

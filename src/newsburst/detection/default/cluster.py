@@ -9,7 +9,7 @@ POST_NEAR = 0.2
 # Weights in a centre of length 1.
 KEY_WORD, FAINT = 0.15, 0.005
 BEATS = 48
-TIMING = 3.0
+TIMING = 5.0
 
 
 @kernel

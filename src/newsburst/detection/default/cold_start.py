@@ -36,7 +36,9 @@ def with_little_past(scene: Scene, usual: Floats) -> Floats:
         return usual * (1 - doubt) + guess * doubt
 
     enough = ENOUGH_PAST * size
-    result: Floats = familiarity * blend(lenient, max(ENOUGH_WORDS, enough)) + (1 - familiarity) * blend(wary, enough)
+    result: Floats = familiarity * blend(lenient, max(ENOUGH_WORDS, enough)) + (1 - familiarity) * blend(
+        wary, enough
+    )
     return result
 
 
@@ -52,7 +54,11 @@ def _quietest_quarter(scene: Scene) -> Floats:
 def _by_chance(scene: Scene) -> Floats:
     """How often each longer phrase would form if its last word fell anywhere."""
     phrases, n_words = scene.window.phrases, scene.words.width
-    observed, firsts, lengths = phrases.counts[:, SOURCES], phrases.firsts[n_words:], phrases.lengths[n_words:]
+    observed, firsts, lengths = (
+        phrases.counts[:, SOURCES],
+        phrases.firsts[n_words:],
+        phrases.lengths[n_words:],
+    )
     heads, tails = phrases.at[lengths - 2, firsts], phrases.at[0, firsts + lengths - 1]
     chance: Floats = observed[heads] * observed[tails] / (phrases.totals[ALL_WORDS] + 1)
     return chance

@@ -3,7 +3,7 @@
 import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES, SQUARES, USES
-from newsburst.detection.cues import CALENDAR, CUES, REPORT, WEEKDAY
+from newsburst.detection.cues import BITS, CUES
 from newsburst.detection.default.burst import Bursts
 from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows, bit_counts, distinct
@@ -18,6 +18,7 @@ RISEN = 1.25
 DEEP = 6
 # Posts without capitals cannot show names, which must not count against them.
 USUAL_NAMES = 0.4
+CALENDAR, WEEKDAY, REPORT = (BITS[name] for name in ("calendar", "weekday", "report"))
 # Three more bits beside a post's cues.
 CASED, TAGGED, REPLY = (1 << len(CUES) + bit for bit in range(3))
 
@@ -28,7 +29,9 @@ def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts
     n_voices = np.minimum(n_texts, n_authors) if window.has_crowd else n_texts
     if window.authors.max() >= 2:  # One outlet among several is one source, however often it writes.
         n_voices = np.where(n_authors > 1, n_voices, 1)
-    cues, report_words, words = _cues(window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts)
+    cues, report_words, words = _cues(
+        window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts
+    )
     cues |= (window.traits & IS_REPLY > 0) * REPLY
     *cue_shares, cased, tagged, replies = bit_counts(posts, cues, len(CUES) + 3).T / n_posts
     has_risen = bursts.observed[: len(weights)] > RISEN * bursts.lately[: len(weights)]
@@ -69,7 +72,9 @@ def _of_phrases(scene: Scene, bursts: Bursts, segments: Rows) -> dict[str, Float
         "rise": np.log(np.maximum(observed / bursts.expected[phrases], 1)),
         "names": scene.q(phrases),
         "slogan": is_tag * np.maximum(0, 1 - known.counts[phrases, USES] / observed),
-        "dated": (scene.cues[first_words] | scene.cues[last_words] | scene.cues[phrases]) & (CALENDAR | WEEKDAY) > 0,
+        "dated": (scene.cues[first_words] | scene.cues[last_words] | scene.cues[phrases])
+        & (CALENDAR | WEEKDAY)
+        > 0,
         "recurring": (earlier_size >= np.maximum(LIKE_SIZE * observed, 3))
         & (past[:, SOURCES] >= EARLIER_BURSTS * earlier_size),
     }

@@ -10,7 +10,15 @@ from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.kernels import Floats
 
 # Features that span orders of magnitude, which a filter may also read as "log_" and the name.
-SCALES = {"sources": 0.1, "share": 1e-5, "rise": 0.1, "shared": 0.1, "depth": 0.3, "length": 1.0, "phrases": 0.1}
+SCALES = {
+    "sources": 0.1,
+    "share": 1e-5,
+    "rise": 0.1,
+    "shared": 0.1,
+    "depth": 0.3,
+    "length": 1.0,
+    "phrases": 0.1,
+}
 # Shares whose first few posts say most, which a filter may also read as "root_" and the name.
 SHARES = ("report", "public", "anniversary", "slogan")
 # Among this many people, fewer posts or sources than these can share a phrase by chance.
@@ -56,7 +64,8 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
     rules = {
         ADVERT: marked(features["promotion"]),
         FLOOD: (features["flood"] >= np.where(echoed, 0.6, 0.8)) & (n_posts >= LEAST_POSTS),
-        COPIES: (features["copies"] >= np.where(sources < 2, 0.5, 0.9)) & echoed | (features["readings"] >= 0.6),
+        COPIES: (features["copies"] >= np.where(sources < 2, 0.5, 0.9)) & echoed
+        | (features["readings"] >= 0.6),
         WEEKLY: marked(np.maximum(features["weekday"], features["recurring"] * (features["tags"] >= 0.7))),
         ANNIVERSARY: marked(features["anniversary"]),
         HOLIDAY: marked(features["greeting"]) | (doubted & (features["calendar"] + features["dated"] >= 0.3)),

@@ -32,7 +32,9 @@ def bursty_probability(frequencies: Ints, p: Floats, n_posts: int) -> Floats:
     expected, sigma = n_posts * p, np.sqrt(n_posts * p * (1 - p))
     with np.errstate(all="ignore"):
         between = 1 / (1 + np.exp(-10 * (frequencies - expected - sigma) / sigma))
-    return np.select([frequencies <= expected * (1 + ROUNDING), frequencies >= expected + 2 * sigma], [0.0, 1.0], between)
+    return np.select(
+        [frequencies <= expected * (1 + ROUNDING), frequencies >= expected + 2 * sigma], [0.0, 1.0], between
+    )
 
 
 def event_segments(scene: Scene, wikipedia_factor: bool) -> Bursts:
