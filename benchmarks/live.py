@@ -126,8 +126,9 @@ def socket(folder, options):
             cpu, wall = sum(process.cpu_times()[:2]), time.time() - began[0]
             done.set()
     print(
-        f"socket: {total:,} posts at {rate:,} a second took {wall:.0f} s, and {cpu / options.seconds:.2f} cores; "
-        f"lag {lags[-1]:.1f} s at the end, {max(lags):.1f} s at most; {max(sizes):,.0f} MB at most"
+        f"socket: {total:,} posts at {rate:,} a second took {wall:.0f} s, "
+        f"and {cpu / options.seconds:.2f} cores; lag {lags[-1]:.1f} s at the end, {max(lags):.1f} s at most; "
+        f"{max(sizes):,.0f} MB at most"
     )
 
 
@@ -146,8 +147,9 @@ def memory(folder, options):
             time.sleep(0.2)
     sizes = list(peaks.values())
     print(
-        f"memory: {options.hours} hours at 20 posts a second in {time.perf_counter() - start:.0f} s; most MB in each "
-        f"{step}: {', '.join(f'{size:,.0f}' for size in sizes)}; last against third: {sizes[-1] / sizes[2]:.2f}"
+        f"memory: {options.hours} hours at 20 posts a second in {time.perf_counter() - start:.0f} s; "
+        f"most MB in each {step}: {', '.join(f'{size:,.0f}' for size in sizes)}; "
+        f"last against third: {sizes[-1] / sizes[2]:.2f}"
     )
 
 

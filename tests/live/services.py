@@ -78,7 +78,7 @@ def jetstream(*script):
 
 @contextmanager
 def web(answer):
-    """`answer(request)` gives (status, headers, body), or None to hang up. A body may be an iterator of pieces."""
+    """`answer(request)` gives (status, headers, body or its pieces), or None to hang up."""
     requests = []
 
     class Handler(BaseHTTPRequestHandler):

@@ -103,6 +103,8 @@ def test_standard_input_survives_bad_lines(newsburst, db):
     assert (result.code, kinds(result.out)) == (0, KINDS) and "skipped 4 of" in result.err
     older = newsburst("watch", "-", "--db", db, stdin=b"".join(lines[:50]))
     assert "--restart" in older.err
+    ahead = json_lines(shifted(story(), datetime.now(UTC) + 5 * HOUR))
+    assert "--tz" in newsburst("watch", "-", "--db", db, "--restart", stdin=ahead).err
 
 
 @pytest.mark.parametrize("piped", [False, True])
@@ -223,7 +225,7 @@ def test_a_pipe_that_stays_open_alerts_without_more_posts_and_stops_on_a_signal(
 def test_jetstream_fills_the_past_while_a_feed_waits_and_a_restart_resumes(db):
     posts = shifted(stream(story(at=START + 2.1 * HOUR), hours=2.3), datetime.now(UTC))
     frames = [(post["time"].timestamp() * 1e6, frame(post)) for post in posts.to_dicts()]
-    rss = f"<rss><channel><item><title>Tram line opens</title><pubDate>{datetime.now(UTC)}</pubDate></item></channel></rss>"
+    rss = "<rss><channel><item><title>Tram line opens</title></item></channel></rss>"
 
     def since(request):
         return [raw for time, raw in frames if time >= int(request.query["cursor"])]

@@ -1,13 +1,13 @@
 """Keeping a breaking story in one piece while its words change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace as changed
 
 import numpy as np
 from msgspec.structs import replace
 
 from newsburst.background.counts import ALL_SOURCES, SOURCES
-from newsburst.detection.cues import REPORT
+from newsburst.detection.cues import BITS
 from newsburst.detection.describe import MOST_SEGMENTS, Finding
 from newsburst.detection.scene import Scene
 from newsburst.detection.window import Window
@@ -16,28 +16,35 @@ from newsburst.model.frame import Frame
 from newsburst.stories.framing import link_and_frame
 from newsburst.stories.linking import Linker
 
-KEY_WORDS = 14
-LEAST_AFFINITY = 1.0
+KEY_WORDS = 40
+LEAST_AFFINITY, DOUBTFUL_AFFINITY = 0.6, 0.35
+WEIGHT_OF_FADED = 0.3
 # "Police", "killed" and "earthquake" are as likely in the next story as in this one.
 WEIGHT_OF_NEWS_WORDS = 0.25
 # Imagined posts without the word, so that a story's first few posts do not make every word a key.
 DOUBT = 4
 POSTS_SAMPLED = 100
+SHORTEST_PLACE = 4
 
 Weights = dict[int, float]
 
 
-def story_of(scene: Scene, finding: Finding, stories: Mapping[str, Weights]) -> tuple[str | None, float]:
+def story_of(
+    scene: Scene, finding: Finding, stories: Mapping[str, Weights], faded: Container[str]
+) -> tuple[str | None, float]:
     """The story whose key words the finding's posts use most, if they do enough; and how much."""
     if not stories:
         return None, 0
     words, posts, n_posts = _words(scene, finding)
     shares = dict(zip(scene.window.phrases.keys[words].tolist(), (posts / n_posts).tolist(), strict=True))
-    affinity, story_id = max(
-        (sum(weight * shares.get(word, 0) for word, weight in key_words.items()), story_id)
-        for story_id, key_words in stories.items()
-    )
-    return story_id if affinity >= LEAST_AFFINITY else None, affinity
+
+    def affinity(story_id: str) -> float:
+        # Squared, so that a story's names count for more than its many lesser words together.
+        used = sum(weight**2 * shares.get(word, 0) for word, weight in stories[story_id].items())
+        return used / max(stories[story_id].values()) * (WEIGHT_OF_FADED if story_id in faded else 1)
+
+    best, story_id = max((affinity(story_id), story_id) for story_id in stories)
+    return story_id if best >= LEAST_AFFINITY else None, best
 
 
 def with_words(key_words: Weights, scene: Scene, finding: Finding) -> Weights:
@@ -45,7 +52,9 @@ def with_words(key_words: Weights, scene: Scene, finding: Finding) -> Weights:
     words, posts, n_posts = _words(scene, finding)
     past, share = scene.past.whole, posts / (n_posts + DOUBT)
     usual = (past.values[words, SOURCES] + 1) / (past.totals[ALL_SOURCES] + 1)
-    weights = share * np.log(share / usual) * np.where(scene.cues[words] & REPORT, WEIGHT_OF_NEWS_WORDS, 1)
+    weights = (
+        share * np.log(share / usual) * np.where(scene.cues[words] & BITS["report"], WEIGHT_OF_NEWS_WORDS, 1)
+    )
     best = np.argsort(-weights, kind="stable")[:KEY_WORDS]
     best = best[(weights[best] > 0) & (posts[best] > 1)]
     keys = scene.window.phrases.keys[words[best]].tolist()
@@ -56,17 +65,22 @@ def with_words(key_words: Weights, scene: Scene, finding: Finding) -> Weights:
     return dict(sorted((key_words | raised).items(), key=lambda item: -item[1])[:KEY_WORDS])
 
 
-def is_elsewhere(scene: Scene, finding: Finding, frame: Frame | None) -> bool:
-    """Two train crashes share their words, but not their place."""
-    there = frame and frame.place
-    if not (there and there.country):
-        return False
+def share_naming(scene: Scene, finding: Finding, frame: Frame | None) -> float:
+    """The share of its posts that name a disaster's place, be it inside a hashtag."""
+    if not (frame and frame.place and len(name := frame.place.text.lower().lstrip("#")) >= SHORTEST_PLACE):
+        return 0
     texts = scene.window.posts["text"].gather(finding.rows).str.to_lowercase()
-    if texts.str.contains(there.text.lower().lstrip("#"), literal=True).sum() >= len(texts) / 5:
+    return texts.str.contains(name, literal=True).sum() / len(texts)
+
+
+def is_elsewhere(scene: Scene, finding: Finding, frame: Frame | None) -> bool:
+    """Two train crashes share their words, but not their country."""
+    there = frame and frame.place and frame.place.country
+    if not there or share_naming(scene, finding, frame) >= 0.2:
         return False
     [event] = link_and_frame(Linker(), [finding], scene.window.posts)
-    here = event.frame and event.frame.place
-    return bool(here and here.country and here.country != there.country)
+    here = event.frame and event.frame.place and event.frame.place.country
+    return bool(here and here != there)
 
 
 def _words(scene: Scene, finding: Finding) -> tuple[Ints, Ints, int]:

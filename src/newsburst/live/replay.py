@@ -49,8 +49,9 @@ class Replay:
         played, deletions = 0, None
         for posts in in_time_order(read_posts(self._paths, self._reading, self.tally)):
             if deletions is None:  # By now every file has been read, and its format is known.
-                deletions = self._deletions()
-                step = STEP_WITH_DELETIONS if deletions else STEP
+                found = self._deletions()
+                step = STEP_WITH_DELETIONS if found else STEP
+                deletions = deque(one for one in found if done is None or one[0] * 1e6 > done)
             old = 0 if done is None else int((posts["time"].to_physical() <= done).sum())
             self.n_played_before += old
             played += old
@@ -63,10 +64,10 @@ class Replay:
                 yield Arrival(part, Deleted.union(due), place, backlog=True, ordered=True)
         yield Arrival(deleted=Deleted.union([deleted for _, deleted in deletions or ()]))
 
-    def _deletions(self) -> deque[tuple[float, Deleted]]:
+    def _deletions(self) -> list[tuple[float, Deleted]]:
         paths = [Path(origin.name) for origin in self.tally.origins if "Jetstream" in origin.format]
         found = (deletion for path in paths if path.is_file() for deletion in deletions_in(path))
-        return deque(sorted(found, key=lambda deletion: deletion[0]))
+        return sorted(found, key=lambda deletion: deletion[0])
 
 
 def _cut(posts: pl.DataFrame, step: int) -> Iterator[pl.DataFrame]:

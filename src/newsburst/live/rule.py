@@ -21,7 +21,7 @@ DAY = timedelta(days=1)
 PAUSE_BEFORE_RISE, PAUSE_BEFORE_FALL = timedelta(minutes=5), timedelta(minutes=30)
 
 
-def is_breaking(event: Event, window_sources: int) -> bool:
+def is_breaking(event: Event, window_sources: int, margin: float = 1) -> bool:
     """Whether enough people report one thing. Talk about a game or a show needs many more of them.
 
     A few sources are enough where they share several unusual words, and use the words of a report.
@@ -30,10 +30,11 @@ def is_breaking(event: Event, window_sources: int) -> bool:
     if not event.kept or event.n_sources < LEAST_SOURCES * scale:
         return False
     agreement = min(features["shared"], 20) * min(features["rise"] / 20, 1)
-    tone = (1 - min(features["personal"], 0.8)) * (1 + features["report"]) / 2
+    talk = min(max(features["personal"], features["reply"] - 0.2), 0.8)
+    tone = (1 - talk) * (1 + features["report"]) / 2
     summary = " ".join([event.headline, *event.segments])
     urgency = 1.5 if may_be_disaster(summary, [post.text for post in event.evidence]) else 1
-    return event.n_sources * agreement * tone * urgency >= LEAST_STRENGTH * scale
+    return event.n_sources * agreement * tone * urgency >= LEAST_STRENGTH * scale * margin
 
 
 class Told(Struct, frozen=True):

@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from newsburst.background.counts import ALL_SOURCES
 from newsburst.detection.describe import Finding
-from newsburst.live.following import Weights, is_elsewhere, merged, story_of, with_words
+from newsburst.live.following import (
+    DOUBTFUL_AFFINITY,
+    Weights,
+    is_elsewhere,
+    merged,
+    share_naming,
+    story_of,
+    with_words,
+)
 from newsburst.live.rule import Rule, Told, is_breaking
 from newsburst.model.event import Alert, Event
 from newsburst.pipeline.incremental.sliding import Look
@@ -60,7 +68,7 @@ class Tracker(Struct):
         return outcome
 
     def _forget(self, start: datetime) -> None:
-        """A story that never broke ends as soon as it fades, or the next to use its word would continue it."""
+        """A story that never broke ends when it fades, or the next to use its word would continue it."""
         self.linker.stories = {
             id: story
             for id, story in self.linker.stories.items()
@@ -69,17 +77,24 @@ class Tracker(Struct):
         self.threads = {id: self.threads[id] for id in self.linker.stories}
 
     def _gathered(self, look: Look) -> list[Finding]:
-        """The kept findings, with those of one broken story as one. A glance is only for what is new."""
+        """The kept findings, with those of one broken story as one. A glance is only for what is new.
+
+        One that may or may not belong to a broken story waits until that is clear, or it is twice as strong.
+        """
         scene, stories, findings = look.scene, self.linker.stories, []
         broken = {id: thread.key_words for id, thread in self.threads.items() if thread.key_words}
+        faded = {id for id in broken if stories[id].last_seen <= scene.window.start}
         parts: dict[str, list[tuple[float, Finding]]] = {}
         for finding in look.findings:
             if not (finding.event.kept if look.is_full else _is_breaking(look, finding)):
                 continue
-            story_id, affinity = story_of(scene, finding, broken)
+            story_id, affinity = story_of(scene, finding, broken, faded)
+            if not story_id and _is_breaking(look, finding):
+                named = (id for id in broken if share_naming(scene, finding, stories[id].frame) >= 0.5)
+                story_id = next(named, None)
             if story_id and not is_elsewhere(scene, finding, stories[story_id].frame):
                 parts.setdefault(story_id, []).append((affinity * finding.event.n_sources, finding))
-            else:
+            elif story_id or affinity < DOUBTFUL_AFFINITY or _is_breaking(look, finding, margin=2):
                 findings.append(finding)
         for story_id, weighed in parts.items() if look.is_full else ():
             whole = merged(
@@ -90,5 +105,5 @@ class Tracker(Struct):
         return sorted(findings, key=lambda finding: finding.event.rank)
 
 
-def _is_breaking(look: Look, finding: Finding) -> bool:
-    return is_breaking(finding.event, int(look.scene.window.phrases.totals[ALL_SOURCES]))
+def _is_breaking(look: Look, finding: Finding, margin: float = 1) -> bool:
+    return is_breaking(finding.event, int(look.scene.window.phrases.totals[ALL_SOURCES]), margin)

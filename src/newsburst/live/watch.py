@@ -24,8 +24,12 @@ from newsburst.store.database import Store
 from newsburst.store.health import save_health
 
 COMMIT_SECONDS, HEALTH_SECONDS, IDLE_SECONDS = 1, 10, 2
-# So many late posts and no other mean another stream, not stragglers.
-HOPELESSLY_LATE = 1000
+# So many posts with a wrong date, and no other, mean a wrong set-up.
+HOPELESS_POSTS = 100
+REMEDIES = {
+    "late": "This database has already seen a later part of the stream; for another stream, add --restart.",
+    "future-dated": "Check this machine's clock, or give --tz if the times name no zone.",
+}
 
 log = logging.getLogger("newsburst")
 
@@ -53,7 +57,7 @@ class Watch:
         self._pumps: list[Pump] = []
         self._couriers: list[Courier] = []
         self._failures: dict[Pump, BaseException] = {}
-        self._was_warming = self._was_late = False
+        self._was_warming = self._was_misdated = False
 
     def status(self) -> str:
         engine = self.engine
@@ -144,13 +148,11 @@ class Watch:
         elif now and bool(warming) != self._was_warming:
             self._was_warming = bool(warming)
             log.info("%s.", warming or "Warmed up; watching for news")
-        is_all_late = not tally.posts and tally.skipped["late"] >= (1 if is_last else HOPELESSLY_LATE)
-        if is_all_late and not self._was_late:
-            self._was_late = True
-            log.warning(
-                "No post is newer than %s, where this database left off. For another stream, add --restart.",
-                f"{now:%d %b %Y %H:%M %Z}",
-            )
+        if not (tally.posts or self._was_misdated):
+            for reason, remedy in REMEDIES.items():
+                if tally.skipped[reason] >= (1 if is_last else HOPELESS_POSTS):
+                    self._was_misdated = True
+                    log.warning("Every post so far is %s. %s", reason, remedy)
 
     def _warming(self) -> str | None:
         minutes = -(-self.engine.warm_up // timedelta(minutes=1))

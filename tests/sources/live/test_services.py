@@ -109,9 +109,11 @@ def test_jetstream_says_what_a_stale_cursor_lost(caplog):
     with jetstream([outdated, frame(post(0), 2)]) as server, following(server.url, stale) as source:
         source.until(lambda: source.texts)
     assert "could not replay 3000 minutes" in caplog.text
-    with jetstream((400, {}, '{"error":"CursorTooOld"}'), [frame(post(0))]) as server:
-        with following(server.url, stale) as source:
-            source.until(lambda: source.texts)
+    with (
+        jetstream((400, {}, '{"error":"CursorTooOld"}'), [frame(post(0))]) as server,
+        following(server.url, stale) as source,
+    ):
+        source.until(lambda: source.texts)
     assert ["cursor" in request.query for request in server.requests] == [True, False]
 
 
@@ -192,9 +194,11 @@ def test_a_feed_gives_each_item_once_through_outages_and_a_move():
         '"1"',
         "then",
     ]
-    with web(lambda _: (200, {}, rss(("fresh", NOW), late, old))) as server:
-        with following(server.url, source.arrivals[-1].cursor) as resumed:
-            resumed.until(lambda: len(resumed.arrivals) > 2)
+    with (
+        web(lambda _: (200, {}, rss(("fresh", NOW), late, old))) as server,
+        following(server.url, source.arrivals[-1].cursor) as resumed,
+    ):
+        resumed.until(lambda: len(resumed.arrivals) > 2)
     assert resumed.texts == ["fresh"]
 
 
@@ -236,9 +240,11 @@ def test_a_closed_mastodon_timeline_asks_for_a_token():
             "timelines_access": {"live_feeds": {"local": "disabled", "remote": "authenticated"}}
         }
     }
-    with web(lambda request: (200, {}, json.dumps(closed if "instance" in request.path else []))) as server:
-        with following(f"mastodon:{server.url}") as source:
-            source.until(lambda: source.is_done)
+    with (
+        web(lambda request: (200, {}, json.dumps(closed if "instance" in request.path else []))) as server,
+        following(f"mastodon:{server.url}") as source,
+    ):
+        source.until(lambda: source.is_done)
     assert "MASTODON_TOKEN" in str(source.error)
 
 
@@ -265,7 +271,8 @@ def test_mastodon_is_streamed_with_a_token_and_catches_up_after_a_drop(monkeypat
 
     with (
         web(lambda _: (200, {}, pieces if len(streaming.requests) == 1 else [])) as streaming,
-        web(answer) as server,following(f"mastodon:{server.url}", "0") as source
+        web(answer) as server,
+        following(f"mastodon:{server.url}", "0") as source,
     ):
         source.until(lambda: len(source.texts) >= 5)
     assert source.texts == [f"post {n}" for n in range(1, 6)]

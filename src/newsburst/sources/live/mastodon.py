@@ -56,6 +56,7 @@ class Mastodon:
     def _pages(self, client: httpx.Client, cursor: str | None, stop: Event) -> Iterator[Arrival]:
         """All that is newer than the cursor. `since_id` would give only the newest page."""
         url = self._server.join(f"/api/v1/timelines/{f'tag/{self._tag}' if self._tag else 'public'}")
+        short_pages = 0
         while not stop.is_set():
             query = {"limit": str(PAGE)} | ({"min_id": cursor} if cursor else {})
             with client.stream("GET", url, params=query) as response:
@@ -63,13 +64,13 @@ class Mastodon:
             arrival = self._arrival(raws[::-1])
             newer = httpx.URL(response.links.get("prev", {}).get("url", "")).params.get("min_id")
             newer = newer or arrival.cursor or cursor
-            # A page can be short because of statuses that the server filtered out.
-            is_behind = bool(cursor) and newer != cursor and len(raws) >= PAGE // 2
-            yield Arrival(arrival.posts, cursor=newer, backlog=is_behind)
+            yield Arrival(arrival.posts, cursor=newer, backlog=newer != cursor and len(raws) >= PAGE)
             if response.headers.get("X-RateLimit-Remaining") == "0":
                 yield Arrival()
                 stop.wait(seconds_until(response.headers.get("X-RateLimit-Reset")))
-            if not is_behind:
+            # One short page need not be the last: the server may have filtered statuses out of it.
+            short_pages = short_pages + 1 if len(raws) < PAGE else 0
+            if newer == cursor or short_pages == 2:
                 return
             cursor = newer
 
