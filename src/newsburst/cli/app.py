@@ -1,5 +1,6 @@
 """The `newsburst` program: its commands, and how it reports trouble."""
 
+import gc
 import io
 import logging
 import sys
@@ -67,6 +68,8 @@ class _Notices(logging.Handler):
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A terminal's code page may lack a post's letters.
+    # Runs make many objects and hardly any cycles; the default sweeps the libraries' objects again and again.
+    gc.set_threshold(100_000)
     log = logging.getLogger("newsburst")
     log.handlers = [_Notices()]
     log.setLevel(logging.INFO)

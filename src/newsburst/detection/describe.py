@@ -6,16 +6,16 @@ from hashlib import blake2b
 
 import numpy as np
 
+from newsburst.detection.evidence import centre_of, varied_posts
 from newsburst.detection.headline import best_sentence, tidy, word_styles
 from newsburst.detection.scene import Candidates, Scene, Verdicts
-from newsburst.detection.sparse import Rows, distinct
+from newsburst.detection.sparse import distinct
 from newsburst.detection.spelling import language_of, spellings
 from newsburst.detection.window import SUB_WINDOWS, Window
-from newsburst.kernels import Floats, Ints, kernel
+from newsburst.kernels import Floats, Ints
 from newsburst.model.event import Event, Evidence, Why
 
 MOST_SEGMENTS = 10
-MOST_EVIDENCE = 5
 # The headline and the evidence come from this many of an event's most typical posts.
 SHORTLIST = 80
 SIGNATURE_WORDS = 24
@@ -59,13 +59,13 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
     findings = []
     for rank, candidate in enumerate(order, 1):
         rows = candidates.posts.row(candidate)
-        centre, typicality = _centre(scene.words, candidates.weights, rows, window.originals)
+        centre, typicality = centre_of(scene.words, candidates.weights, rows, window.originals)
         shortlist = rows[np.argsort(-typicality, kind="stable")[:SHORTLIST]]
         headline_row, start, end = best_sentence(
             tokens.text, tokens.text_offsets, tokens.offsets, tokens.flags, tokens.starts, tokens.ends,
             window.phrases.at[0], centre**FOCUS, styles, shortlist, int(rows[len(rows) * 2 // 3]),
         )  # fmt: skip
-        quoted = _varied(
+        quoted = varied_posts(
             scene.words, centre, window.authors, window.originals, shortlist, rows[0], headline_row
         )
         post_ids = ids.gather(rows).to_list()
@@ -128,53 +128,3 @@ def _signature(window: Window, centre: Floats) -> dict[int, float]:
     return dict(
         zip(window.phrases.keys[words].tolist(), (weights / np.sqrt(weights @ weights)).tolist(), strict=True)
     )
-
-
-@kernel
-def _centre(words: Rows, weights: Floats, posts: Ints, originals: Ints) -> tuple[Floats, Floats]:
-    """The weight of each word in the event, and how typical of it each post is. A copy counts for little."""
-    centre, typicality = np.zeros(words.width, np.float32), np.zeros(len(posts))
-    for post in posts:
-        for entry in range(words.offsets[post], words.offsets[post + 1]):
-            centre[words.columns[entry]] += weights[words.columns[entry]] * (
-                1 if originals[post] == post else 0.01
-            )
-    for place, post in enumerate(posts):
-        for entry in range(words.offsets[post], words.offsets[post + 1]):
-            typicality[place] += centre[words.columns[entry]]
-        size = words.offsets[post + 1] - words.offsets[post]
-        typicality[place] *= (1 if originals[post] == post else 0.3) / np.sqrt(size + 5)
-    return centre, typicality
-
-
-@kernel
-def _varied(
-    words: Rows, centre: Floats, authors: Ints, originals: Ints, posts: Ints, first: int, headline: int
-) -> Ints:
-    """The first report and the headline's post, then those by other sources that add most that is unsaid."""
-    chosen, unsaid = np.empty(MOST_EVIDENCE, np.int64), centre.copy()
-    size, pick = 0, np.int64(first)
-    while pick >= 0 and size < MOST_EVIDENCE:
-        chosen[size] = pick
-        size += 1
-        for entry in range(words.offsets[pick], words.offsets[pick + 1]):
-            unsaid[words.columns[entry]] *= 0.3
-        best, pick = 0.0, -1
-        for post in posts:
-            gain = 0.0
-            for entry in range(words.offsets[post], words.offsets[post + 1]):
-                gain += unsaid[words.columns[entry]]
-            gain /= np.sqrt(words.offsets[post + 1] - words.offsets[post] + 5)
-            for earlier in chosen[:size]:
-                gain *= (
-                    0
-                    if originals[earlier] == originals[post]
-                    else 0.1
-                    if authors[earlier] == authors[post]
-                    else 1
-                )
-            if gain > best:
-                best, pick = gain, post
-        if size == 1 and headline != first:
-            pick = headline
-    return chosen[:size]

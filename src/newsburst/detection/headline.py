@@ -13,10 +13,15 @@ DOT, COLON, QUESTION, EXCLAMATION, NEW_LINE = b".:?!\n"
 LONGEST_HEADLINE = 240
 # What a word with each cue does to its sentence's score. A headline reports; it does not plead or point.
 STYLES = {
-    "happening": 1.25, "report": 1.18, "timely": 1.15, "past": 1.12, "public": 1.05,
+    "happening": 1.25, "report": 1.18, "timely": 1.15, "public": 1.05,
     "personal": 0.8, "appeal": 0.75, "pointer": 0.75, "promotion": 0.7, "greeting": 0.8,
 }  # fmt: skip
-BEST_STYLE = 2.0
+PAST_TENSE, BEST_STYLE = 1.12, 2.0
+# Endings of verbs in the past tense in English, Portuguese, Spanish and Russian: their bytes, and a mask.
+PAST_ENDINGS = tuple(
+    (int.from_bytes(ending), 256 ** len(ending) - 1)
+    for ending in map(str.encode, ("ed", "ou", "aram", "ó", "aron", "ил", "ал", "ли"))
+)
 
 _MARKDOWN_LINK = re.compile(r"\[([^\]]*)\]\(\S*\)?")
 _CLUTTER = re.compile(r"https?:/\S*|\b(?:www\.|pic\.twitter\.com/)\S+|\*\*|__|^\W*(?:RT|rt) @\w+:?")
@@ -45,6 +50,18 @@ def tidy(sentence: str) -> str:
     return text
 
 
+@kernel
+def _is_past(text: Bytes, start: int, end: int) -> bool:
+    if end - start < 5:
+        return False
+    tail, found = 0, False
+    for byte in range(end - 4, end):
+        tail = tail << 8 | text[byte]
+    for ending, mask in PAST_ENDINGS:
+        found |= tail & mask == ending
+    return found
+
+
 @inline
 def _ends_sentence(text: Bytes, start: int, end: int, following: int, flag: int) -> bool:
     """Whether the stop after a word is a real one: not so in "Sen. Reid", "U.S. Army" or "Paris: 12 dead"."""
@@ -66,7 +83,7 @@ def best_sentence(
     Each word multiplies its sentence's score by its style. Figures grow stale, so they count against a post
     before the one numbered `late`.
     """
-    best, chosen = -1.0, (np.int64(posts[0]), 0, 0)
+    best, chosen = -1.0, (int(np.int64(posts[0])), 0, 0)
     seen_in = np.zeros(len(weights), np.int64)
     for post in posts:
         own, first = text[text_offsets[post] : text_offsets[post + 1]], offsets[post]
@@ -79,6 +96,7 @@ def best_sentence(
                 weight += weights[word] * (0.5 if flag & HASHTAG else 1)
             length += 0.5 if flag & UNSPACED else 1
             style *= styles[word] * (0.9 if flag & BREAK and flag & (HASHTAG | MENTION) else 1)
+            style *= PAST_TENSE if _is_past(own, starts[token], ends[token]) else 1
             is_stale |= post < late and flag & NUMBER != 0
             is_last = token + 1 == offsets[post + 1]
             following = len(own) - 1 if is_last else starts[token + 1]
@@ -86,7 +104,7 @@ def best_sentence(
                 flags[token + 1] & OPENS and _ends_sentence(own, starts[token], ends[token], following, flag)
             ):
                 continue
-            start, end = np.int64(starts[first]), np.int64(ends[token])
+            start, end = int(np.int64(starts[first])), int(np.int64(ends[token]))
             while (
                 start > 0
                 and 32 < own[start - 1] < 65
@@ -109,6 +127,6 @@ def best_sentence(
                 / (1 + (length / 24) ** 2) ** 0.6
             )
             if score > best:
-                best, chosen = score, (np.int64(post), start, end)
+                best, chosen = score, (int(np.int64(post)), start, end)
             first, weight, length, style, is_stale = token + 1, 0.0, 0.0, 1.0, False
     return chosen

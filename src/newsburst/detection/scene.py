@@ -35,12 +35,13 @@ class Scene:
         if self.anchors:
             return self.anchors.q(window.phrases.keys[phrases])
         counts = window.phrases.counts[phrases] + self.past.whole.values[phrases]
-        q: Floats = counts[:, NAMED] / (counts[:, CLUES] + DOUBT)
-        return q * window.is_content[window.phrases.at[0, window.phrases.firsts[phrases]]]
+        is_content = window.is_content[window.phrases.at[0, window.phrases.firsts[phrases]]]
+        q: Floats = counts[:, NAMED] / (counts[:, CLUES] + DOUBT) * is_content
+        return q
 
     @cached_property
     def cues(self) -> Ints:
-        return cue_masks(self.window)
+        return cue_masks(self.window.phrases.keys)
 
     @cached_property
     def words(self) -> Rows:

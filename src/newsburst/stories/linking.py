@@ -33,7 +33,7 @@ class Linker(Struct):
     stories: dict[str, Story] = {}
 
     def link(self, findings: Sequence[Finding]) -> list[Event]:
-        """One window's events with their story ids. A story takes one event of a window; a rejected one has none."""
+        """One window's events with their story ids. A story takes one of them at most, and none rejected."""
         kept = [finding for finding in findings if finding.event.kept]
         if kept:
             start, end = kept[0].event.window_start, kept[0].event.window_end
@@ -62,7 +62,7 @@ class Linker(Struct):
 
 
 def _similarity(event: dict[int, float], story: dict[int, float]) -> float:
-    """The cosine, and more if the story's leading word still leads: its other words change from day to day."""
+    """The cosine, and more if the story's leading word still leads: its other words change by the day."""
     cosine = sum(weight * story[word] for word, weight in event.items() if word in story)
     return cosine + SAME_LEAD * (next(iter(story)) in islice(event, LEADING_WORDS))
 

@@ -17,8 +17,8 @@ SAMPLE_CHARACTERS = 2000
 CLEAR_SHARE, MINORITY_SHARE, MINORITY_WORDS = 0.02, 0.001, 7
 # On a short post, a choice among all of py3langid's languages often falls on Latin or a creole.
 COMMON_LANGUAGES = (
-    "am ar as az be bg bn ca cs da de el en es et fa fi fr gu he hi hr hu hy id it ja ka kk km kn ko lo lt lv mk ml "
-    "mn mr my ne nl no or pa pl ps pt ro ru si sk sl sq sr sv sw ta te th tl tr uk ur vi zh"
+    "am ar as az be bg bn ca cs da de el en es et fa fi fr gu he hi hr hu hy id it ja ka kk km kn ko "
+    "lo lt lv mk ml mn mr my ne nl no or pa pl ps pt ro ru si sk sl sq sr sv sw ta te th tl tr uk ur vi zh"
 )
 
 

@@ -32,7 +32,7 @@ def number_keys(keys: Hashes) -> tuple[Ints, Hashes]:
     while size < min(len(keys), 1 << 15):
         size *= 2
     while done < len(keys):
-        # A slot holds a number plus one. The table starts small enough for the cache and grows when half full.
+        # A slot holds a number plus one. The table starts small, for the cache, and grows when half full.
         slots, mask = np.zeros(size, np.int32), np.uint64(size - 1)
         for number in range(count):
             slot = found[number] & mask

@@ -8,6 +8,7 @@ from newsburst.kernels import Floats, Ints, kernel
 POST_NEAR = 0.2
 # Weights in a centre of length 1.
 KEY_WORD, FAINT = 0.15, 0.005
+SURE_POSTS = 12
 BEATS = 48
 TIMING = 5.0
 
@@ -56,7 +57,7 @@ def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) ->
     A post can join a group if it holds one of its phrases or two of its key words.
     """
     n_posts, by_word = len(vectors.offsets) - 1, transpose(centres)
-    nearest = np.empty(n_posts, np.int32)
+    nearest, shared = np.empty(n_posts, np.int32), np.zeros(n_posts, np.int32)
     dots, key_words = np.zeros(by_word.width, np.float32), np.zeros(by_word.width, np.int32)
     held_by, touched = np.zeros(by_word.width, np.int64), np.empty(by_word.width + 1, np.int32)
     for post in range(n_posts):
@@ -73,9 +74,21 @@ def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) ->
         nearest[post], nearness = -1, POST_NEAR
         for group in touched[:n_touched]:
             if dots[group] > nearness and (held_by[group] == post + 1 or key_words[group] >= 2):
-                nearest[post], nearness = group, dots[group]
+                nearest[post], nearness, shared[post] = group, dots[group], key_words[group]
             dots[group], key_words[group] = 0, 0
+    _drop_false_starts(nearest, shared, by_word.width)
     return nearest
+
+
+@kernel
+def _drop_false_starts(groups: Ints, key_words: Ints, n_groups: int) -> None:
+    """Earlier chatter that shares one word with a large event must not pass for its first report."""
+    sure, has_begun = np.zeros(n_groups + 1, np.int64), np.zeros(n_groups + 1, np.bool_)
+    for post, group in enumerate(groups):
+        sure[group] += key_words[post] >= 2
+    for post, group in enumerate(groups):
+        has_begun[group] |= key_words[post] >= 2 or sure[group] < SURE_POSTS
+        groups[post] = group if has_begun[group] else -1
 
 
 @kernel
@@ -91,13 +104,13 @@ def flattened(centres: Rows, power: float) -> Rows:
 
 @kernel
 def rhythms(posts: Rows) -> Rows:
-    """When each group's posts come, against a steady stream. Time is counted in posts, so nights are short."""
+    """When each group's posts come, against a steady stream. Time counts posts, so nights are short."""
     n_groups = len(posts.offsets) - 1
     columns, values = np.empty(n_groups * BEATS, np.int32), np.zeros(n_groups * BEATS, np.float32)
     for group in range(n_groups):
         own = values[group * BEATS : (group + 1) * BEATS]
         for post in posts.columns[posts.offsets[group] : posts.offsets[group + 1]]:
-            beat = np.int64(post) * BEATS // posts.width
+            beat = int(np.int64(post) * BEATS // posts.width)
             for near in range(max(beat - 1, 0), min(beat + 2, BEATS)):
                 own[near] += 1 if near == beat else 0.5
         mean = 1e-6
@@ -110,7 +123,7 @@ def rhythms(posts: Rows) -> Rows:
 
 
 def likeness(centres: Rows, posts: Rows) -> Floats:
-    """How surely two groups are parts of one happening: by their wording, the more so if they peak together."""
+    """How surely two groups are one happening: by their wording, the more so if they peak together."""
     timing = np.maximum(cosines(rhythms(posts)), 0) ** 2
     result: Floats = cosines(flattened(centres, 0.5)) * (1 + TIMING * timing)
     return result

@@ -86,7 +86,7 @@ def _of_phrases(scene: Scene, bursts: Bursts, segments: Rows) -> dict[str, Float
 
 @kernel
 def _cues(offsets: Ints, flags: Bytes, at: Ints, cues: Ints, posts: Rows) -> tuple[Ints, Floats, Floats]:
-    """The cues in each post of a candidate; then each candidate's number of reporting words, and of all words."""
+    """The cues in each post; then each candidate's number of reporting words, and of all words."""
     masks = np.zeros(len(offsets) - 1, np.int64)
     report_words, words = np.zeros(len(posts.offsets) - 1), np.zeros(len(posts.offsets) - 1)
     for candidate in range(len(words)):
