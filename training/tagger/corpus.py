@@ -6,10 +6,12 @@ import re
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import polars as pl
 from msgspec.structs import replace
 
+from newsburst.evaluation.tagger.training import Unlabelled
 from newsburst.model.frame import Span
 from newsburst.sources.article import Article
 from newsburst.sources.labelled import read_labelled
@@ -19,15 +21,20 @@ LABELS = Path(__file__).parents[1] / "labels"
 HUMAN_LABELLED = ("en", "hi", "bn")
 CALM_TOPICS = ["Sports", "Manoranjan", "Tech", "sports", "cinema", "science-technology"]
 OTHER_TOPICS = ["Auto", "Bhakti", "Education", "Fashion", "Politics", "Travel", "finance", "politics"]
-# A stream holds real disasters too. A post that might report one is no example of calm.
+NEWS_TOPICS = ["Crime", "International", "crime", "india", "tamilnadu", "world"]
 GRAVE = (
-    r"(?i)kill|dead|death|\bdie[ds]?\b|injur|victim|wound|evacu|rescu|surviv|traged|tragic|pray|damage|relief|"
-    r"disaster|emergenc|police|gun|shooting|terror|militant|bomb|quake|hurricane|cyclone|tornado|tsunami|"
-    r"flooding|floods|wildfire|firefight|fires|blaze|drought|famine|pandemic|epidemic|outbreak|covid|virus|"
-    r"riot|violen|murder|stab|rape|accident|explosion|derail|volcan|avalanche|landslides|rains|storms|sandy|"
-    r"troops|army|encounter|\bwar\b|weather|"
-    r"मौत|मृत|घायल|शहीद|मारे|ढेर|आतंक|हादस|दुर्घटना|बाढ|भूकंप|बारिश|मुठभे|हत्या|पुलिस|फायरिंग|गोली|हिंसा|भूस्खलन|आग |"
-    r"जखमी|ठार|अपघात|உயிரிழ|பலி|விபத்|கொலை|படுகாயம்|துப்பாக்கிச்|நிலநடுக்க|கஜா|கனமழை|வெள்ள"
+    r"(?i)killed|injured|drowned|victims|wounded|evacu|death toll|disaster|"
+    r"gunman|gunmen|mass shooting|terrorist|bombing|"
+    r"quake|hurricane|cyclone|typhoon|tornado|tsunami|flooding|floods|wildfire|firefight|famine|derailment|"
+    r"volcano|landslides|मौत|मृत|घायल|शहीद|मारे|हादस|दुर्घटना|मुठभे|भूस्खलन|जखमी|ठार|अपघात|"
+    r"உயிரிழ|பலி|விபத்|படுகாயம்|நிலநடுக்க|கஜா|கனமழை"
+)
+DOUBTFUL = (
+    r"kill|dead|death|\bdie[ds]?\b|injur|victim|wound|rescu|surviv|traged|tragic|pray|damage|relief|emergenc|"
+    r"police|gun|shooting|terror|militant|bomb|fires|blaze|drought|pandemic|epidemic|outbreak|covid|virus|riot|"
+    r"violen|murder|stab|rape|accident|explosion|derail|avalanche|rains|storms|sandy|troops|army|\bwar\b|weather|"
+    r"flood(?:[^e ]| [^o])|fire (?:at|in) |(?:house|building) (?:is |was )?on fire|"
+    r"ढेर|आतंक|बाढ|भूकंप|बारिश|हत्या|पुलिस|फायरिंग|गोली|हिंसा|आग |கொலை|துப்பாக்கிச்|வெள்ள"
 )
 
 
@@ -60,24 +67,31 @@ def winners_answers(lang: str, split: str) -> list[Article]:
     return articles
 
 
-def calm_texts(lang: str) -> list[str]:
-    """Texts to learn from that report no disaster."""
+def unlabelled(lang: str) -> Unlabelled:
+    """Posts and headlines, sorted by their topics and words into those that report a disaster or none."""
+    calm_topics: list[str] = []
     if lang in ("mr", "ta"):
-        texts = _half(_headlines(lang, CALM_TOPICS), 0) + _headlines(lang, OTHER_TOPICS)
+        calm_topics = _half(_headlines(lang, CALM_TOPICS), 0) + _headlines(lang, OTHER_TOPICS)
+        mixed = _headlines(lang, NEWS_TOPICS)
     elif lang == "bn":
-        texts = []
+        mixed = []
     else:
         news = _stream("india-news-hi-en")
-        texts = news.filter(news.str.contains("[क-ह]") == (lang == "hi")).to_list()
+        mixed = news.filter(news.str.contains("[क-ह]") == (lang == "hi")).to_list()
         if lang == "en":
-            texts += _half(_chatter(), 0) + _stream("congress-2021").gather_every(12).to_list()
-    series = pl.Series(texts, dtype=pl.String)
-    return series.filter(~series.str.contains(GRAVE)).to_list()
+            mixed += _half(_tweets_2012("anti"), 0) + _tweets_2012("semi")
+            mixed += _stream("congress-2021").gather_every(12).to_list()
+        calm_topics = mixed
+    grave, calm = pl.Series(mixed, dtype=pl.String), pl.Series(calm_topics, dtype=pl.String)
+    return Unlabelled(
+        grave.filter(grave.str.contains(GRAVE)).to_list(),
+        calm.filter(~calm.str.contains(f"{GRAVE}|{DOUBTFUL}")).to_list(),
+    )
 
 
 def unseen_calm_texts(lang: str) -> list[str]:
     """The other half of the sport, cinema and technology headlines, or of the everyday posts; unfiltered."""
-    return _half(_chatter() if lang == "en" else _headlines(lang, CALM_TOPICS), 1)
+    return _half(_tweets_2012("anti") if lang == "en" else _headlines(lang, CALM_TOPICS), 1)
 
 
 def _half(texts: list[str], half: int) -> list[str]:
@@ -89,10 +103,11 @@ def _headlines(lang: str, topics: list[str]) -> list[str]:
     return headlines.filter(pl.col("topic").is_in(topics))["text"].drop_nulls().to_list()
 
 
-def _chatter() -> list[str]:
+def _tweets_2012(how: Literal["semi", "anti"]) -> list[str]:
+    """Those about a labelled event, or the everyday ones around them."""
     posts = pl.read_parquet(DATA / "streams" / "events2012-in-chatter.parquet")
     events = pl.read_csv(DATA / "streams" / "events2012-in-chatter.gold.csv", infer_schema=False)
-    return posts.join(events, on="id", how="anti", maintain_order="left")["text"].to_list()
+    return posts.join(events, on="id", how=how, maintain_order="left")["text"].to_list()
 
 
 def _stream(name: str) -> pl.Series:

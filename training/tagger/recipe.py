@@ -2,15 +2,41 @@
 
 from collections.abc import Sequence
 
-from newsburst.evaluation.tagger.training import train
+from msgspec.structs import replace
+
+from newsburst.evaluation.tagger.training import Unlabelled, train
 from newsburst.frames.tagging.model import Model
 from newsburst.sources.article import Article
-from training.tagger.corpus import HUMAN_LABELLED, calm_texts, labelled
+from training.tagger.corpus import HUMAN_LABELLED, unlabelled, winners_answers
 from training.tagger.sentences import written_articles
 
+SMALL_CORPUS_REPEATS = 3
+CALM_HEADLINES = 800
 
-def train_default(articles: Sequence[Article], lang: str) -> Model:
-    # A small corpus needs more passes.
-    repeats = 1 if lang in HUMAN_LABELLED else 2
-    related = labelled("hi") if lang == "mr" else []
-    return train([*articles, *written_articles(lang)] * repeats, lang, related, calm_texts(lang))
+
+def train_default(articles: Sequence[Article], lang: str, more: Sequence[Article] = ()) -> Model:
+    written, texts = written_articles(lang), unlabelled(lang)
+    repeats = 1
+    if lang not in HUMAN_LABELLED:
+        # A hundred articles show too little ordinary language, so calm headlines join them.
+        repeats = SMALL_CORPUS_REPEATS
+        more = [*more, *(Article("calm", text) for text in texts.calm[:CALM_HEADLINES])]
+    grave, calm = ([a.text for a in written if bool(a.spans) == marked] for marked in (True, False))
+    texts = Unlabelled([*texts.grave, *grave], [*texts.calm, *calm * 3 * repeats])
+    return train([*articles, *written] * repeats + [*more], lang, texts)
+
+
+def train_sparing(articles: Sequence[Article], lang: str) -> Model:
+    """A tagger between our labels, which mark every mention, and the task's winner, which marks few."""
+    answers = {article.id: article.spans for article in winners_answers(lang, "train")}
+    with_winners_triggers = [
+        replace(
+            article,
+            spans=[span for span in answers[article.id] if span.type and span.end > span.start]
+            + [span for span in article.spans if not span.type],
+        )
+        for article in articles
+    ]
+    # Three parts to two, so that a mention which only we mark is just likely enough to be reported.
+    more = with_winners_triggers * SMALL_CORPUS_REPEATS
+    return train_default(articles, lang, more + more[::2])

@@ -19,7 +19,7 @@ MARK = re.compile(r"\[([^][]*)\]\((\w+)\)")
 CHOICES = re.compile(r"\{(.*?)\}")
 REPEATS = 2
 VARIANTS = 10
-PATTERNS_EACH = 4
+PATTERNS_EACH = 8
 
 
 def written_articles(lang: str) -> list[Article]:

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from newsburst.frames.labels import CLASS_OF
 from newsburst.model.frame import Frame, Span
@@ -19,8 +19,9 @@ _KIN = (
     "FIRE FOREST_FIRE",
     "LAND_SLIDE ROCK_FALL",
 )
+_ACCIDENTS = _KIN[0]
 _FAMILY = {subtype: subtype for subtype in CLASS_OF} | {name: kin for kin in _KIN for name in kin.split()}
-_SENTENCE_END = re.compile(r"[.।|!?\n](?:(?<=\n)\s*\n|(?<!\n)(?<!\b\w\.)(?<!\.\w\.)[\"”’']?\s)")
+_SENTENCE_END = re.compile(r"[.।|!?\n](?:(?<=\n)\s*\n|(?<!\n)(?<!\b[A-Za-z]\.)[\"”’']?\s)")
 _YEAR = re.compile(r"(?:19|20|१९|२०|১৯|২০)\d\d\b")
 _PAST = re.compile(
     r"last (?:year|month)|(?:year|month)s? ago|पिछले (?:साल|वर्ष|महीने)|(?:साल|वर्ष) पहले|গত (?:বছর|মাসে)|"
@@ -28,7 +29,8 @@ _PAST = re.compile(
     re.IGNORECASE,
 )
 _ANOTHER = re.compile(
-    r"(?:[Ii]n (?:another|a separate|an unrelated|a second|the second)|Another|A separate|Separately|Elsewhere)\b|"
+    r"[Ii]n (?:another|a separate|an unrelated|a second|the second) |Another |A separate |"
+    r"Separately|Elsewhere|"
     r"(?:एक अन्य|दूसरी|दूसरा|दूसरे) (?:घटना|हादस|दुर्घटना|मामले)|(?:অন্য একটি|অন্য এক|অপর|আর একটি|দ্বিতীয়) |"
     r"অন্য ?দিকে|(?:दुसऱ्या|अन्य एका) (?:घटने|अपघात)|மற்றொரு "
 )
@@ -36,65 +38,73 @@ _EDGES = ".,;:!?।॥|…\"'“”‘’«»*#–—-\u200b\u200c\u200d\ufeff"
 
 
 def frames_of(text: str, spans: Sequence[Span]) -> list[Frame]:
-    """One frame for each event, the most mentioned first. `spans` are in text order."""
+    """One frame for each event, by their number of spans, which counts double for the opening one."""
     events: dict[int, list[Span]] = {}
     for span, event in zip(spans, link(text, spans)[1], strict=False):
         events.setdefault(event, []).append(trimmed(span))
-    counted = [(Counter([span.type for span in own if span.type]), own) for own in events.values()]
-    counted.sort(key=lambda pair: -pair[0].total())
-    frames = []
-    for subtypes, own in counted:
-        subtype = max(subtypes, key=subtypes.__getitem__)
+    frames, lead = [], min(events, default=0)
+    for event in sorted(events, key=lambda event: -len(events[event]) * (1 + (event == lead))):
+        own = events[event]
+        subtypes = [span.type for span in own if span.type]
+        subtype = max(dict.fromkeys(subtypes), key=subtypes.count)
         frames.append(Frame(CLASS_OF[subtype], subtype, spans=own))
     return frames
 
 
 def link(text: str, spans: Sequence[Span]) -> tuple[list[int], list[int]]:
-    """For each span, the positions of its trigger and of its event's first trigger; none without a trigger."""
+    """For each span, the positions of its trigger and of its event's first one. Empty without a trigger."""
     triggers = [at for at, span in enumerate(spans) if span.type]
     if len(triggers) < 2:
         return triggers * len(spans), triggers * len(spans)
     openings = [0, *(end.end() for end in _SENTENCE_END.finditer(text))]
     sentences = [bisect_right(openings, span.start) - 1 for span in spans]
     heads = _attach(spans, sentences, triggers)
-    times, placed = {}, set()
-    for span, head, sentence in zip(spans, heads, sentences, strict=True):
-        if sentence == sentences[head]:
-            if span.label == "TIME":
-                times[head] = span.text
-            elif span.label == "PLACE":
-                placed.add(head)
-    # The article's own year, where it opens with a date.
-    years = {int(year) for year in _YEAR.findall(text, 0, spans[triggers[0]].end + 120)}
-    firsts: dict[tuple[str, object], int] = {}
-    events, occasions = {}, {}
+    beside = {
+        (head, span.label): span
+        for span, head, sentence in zip(spans, heads, sentences, strict=True)
+        if sentence == sentences[head]
+    }
+    lead = [*openings, len(text)][sentences[triggers[0]] + 1]
+    own_years = {int(year) for year in _YEAR.findall(text, 0, lead)}
+
+    def occasion(at: int, main: int) -> str | None:
+        """What sets a mention apart from the first of its family, if anything does."""
+        span, time, place = spans[at], beside.get((at, "TIME")), beside.get((at, "PLACE"))
+        if time and (year := _YEAR.search(time.text)) and int(year[0]) not in own_years:
+            return f"year {int(year[0])}"
+        if time and _PAST.search(time.text):
+            return f"sentence {sentences[at]}"
+        if place and _ANOTHER.search(text, max(openings[sentences[at]], span.start - 200), span.end + 1):
+            return f"sentence {sentences[at]}"
+        # A round-up of briefs: another kind of attack, say, with a new place and a toll, past the lead.
+        if span.type != spans[main].type and _FAMILY[span.type or ""] != _ACCIDENTS:
+            told = place and (at, "CASUALTIES") in beside and sentences[at] > sentences[main] + 2
+            if place and told and place.text[:4] not in text[max(place.start - 2000, 0) : place.start]:
+                return span.type
+        return None
+
+    firsts: dict[tuple[str, str | None], int] = {}
+    events: dict[int, int] = {}
+    occasions: dict[int, str | None] = {}
     for at in triggers:
         span, sentence = spans[at], sentences[at]
-        family = _FAMILY[span.type or ""]
-        occasion: object = None
-        if (family, None) in firsts and sentence != sentences[firsts[family, None]]:
-            if (year := _YEAR.search(times.get(at, ""))) and int(year[0]) not in years:
-                occasion = int(year[0])
-            elif _PAST.search(times.get(at, "")) or (
-                at in placed
-                and _ANOTHER.search(text, max(openings[sentence], span.start - 200), span.end + 1)
-            ):
-                occasion = occasions.get(sentence) or ("sentence", sentence)
-            elif span.type != spans[firsts[family, None]].type and (
-                at in placed or (family, span.type) in firsts
-            ):
-                occasion = span.type
-            else:
-                occasion = occasions.get(sentence)
-            occasions[sentence] = occasion
-        events[at] = firsts.setdefault((family, occasion), at)
+        if at - 1 in events and spans[at - 1].end + 1 == span.start and text[span.start - 2].isalpha():
+            events[at] = events[at - 1]  # One phrase, as in "riots erupted".
+            continue
+        family, apart = _FAMILY[span.type or ""], None
+        main = firsts.setdefault((family, None), at)
+        if (family, span.type) in firsts:
+            apart = span.type
+        elif sentence != sentences[main]:
+            apart = occasions[sentence] = occasions.get(sentence) or occasion(at, main)
+        events[at] = firsts.setdefault((family, apart), at)
     return heads, [events[head] for head in heads]
 
 
 def _attach(spans: Sequence[Span], sentences: list[int], triggers: list[int]) -> list[int]:
     """The nearest trigger, counting first in sentences. Writers name the event before they give details."""
     heads = [triggers[0]] * triggers[0]
-    for before, after in zip(triggers, triggers[1:], strict=False):
+    for before, after in pairwise(triggers):
         heads.append(before)
         for at in range(before + 1, after):
             back = spans[at].start - spans[before].end + 1000 * (sentences[at] - sentences[before])

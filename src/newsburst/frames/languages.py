@@ -5,17 +5,34 @@ from collections.abc import Sequence
 from newsburst.frames.tagger import LANGUAGES
 from newsburst.sources.article import Article
 from newsburst.text.language import identify_each
+from newsburst.text.lexicon import FUNCTION_WORDS
 
-SAMPLE_CHARACTERS = 500
+SAMPLE_CHARACTERS = 1000
+FEW_WORDS = 12
+_SAME_SCRIPT = {"ne": "hi", "as": "bn"}
 
 
 def languages_of(articles: Sequence[Article]) -> list[str | None]:
-    guesses = identify_each(
-        [article.text[:SAMPLE_CHARACTERS].encode(errors="replace").decode() for article in articles]
-    )
-    return [a.lang if a.lang in LANGUAGES else guess for a, guess in zip(articles, guesses, strict=True)]
+    samples = [a.text.lstrip()[:SAMPLE_CHARACTERS].encode(errors="replace").decode() for a in articles]
+    return [
+        article.lang if article.lang in LANGUAGES else _settled(guess, sample)
+        for article, sample, guess in zip(articles, samples, identify_each(samples), strict=True)
+    ]
 
 
 def language_code(written: str | None) -> str | None:
-    """ "hi" for "HI" or "hi-IN"."""
+    """The bare code, from a tag such as hi-IN."""
     return (written or "").strip().lower().replace("_", "-").partition("-")[0] or None
+
+
+def _settled(guess: str | None, sample: str) -> str | None:
+    """A headline is easily misjudged, so it needs a function word to count as another language."""
+    if guess is None or guess in LANGUAGES or len(words := sample.lower().split()) > FEW_WORDS:
+        return guess
+    letters = "".join(filter(str.isalpha, sample))
+    likely = "en" if letters.isascii() else _SAME_SCRIPT.get(guess)
+    if likely is None or set(words).intersection(FUNCTION_WORDS.get(guess, ())).difference(
+        FUNCTION_WORDS[likely]
+    ):
+        return guess
+    return likely

@@ -5,18 +5,24 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from newsburst.frames.labels import CLASS_OF, SUBTYPES
-from newsburst.frames.tagging.chain import KINDS
+from newsburst.frames.tagging.chain import KINDS, TRIGGER
 from newsburst.frames.tagging.decode import decode
 from newsburst.frames.tagging.model import Model, read_model
 from newsburst.frames.tagging.words import split_words
 from newsburst.model.frame import Span
 
 LANGUAGES = ("en", "hi", "bn", "mr", "ta")
+FOR_EDNIL = {"mr": "mr-ednil"}
+"""Models that write the EDNIL formats in place of a language's own, and mark fewer repeated mentions."""
 MODELS = Path(__file__).with_name("models")
-BATCH_CHARACTERS = 60_000
+BATCH_CHARACTERS = 100_000
 # A longer text is tagged in pieces, which bounds memory. They end at a line's end, a sentence's or a space.
 _PIECE = re.compile(r".{1,50000}\Z|.{25000,50000}\n|.{25000,50000}[.।]\s|.{1,50000}\s|.{1,50000}", re.DOTALL)
+_LABELS = (*KINDS, *CLASS_OF.values())
+_TYPES = (*[None] * len(KINDS), *SUBTYPES)
 
 
 class Tagger:
@@ -30,30 +36,30 @@ class Tagger:
         """
         found: list[list[Span]] = [[] for _ in texts]
         for batch in _batches(texts):
-            words = split_words([piece for _, _, piece in batch])
+            words = split_words([texts[text][start:end] for text, start, end in batch])
             spans, subtypes = decode(words, self.model, gate)
-            columns = spans.text, words.starts[spans.first], words.ends[spans.last], spans.kind, subtypes
-            for at, start, end, kind, subtype in zip(*(column.tolist() for column in columns), strict=True):
-                text, offset, piece = batch[at]
-                type_ = SUBTYPES[subtype] if subtype >= 0 else None
-                label = CLASS_OF[type_] if type_ else KINDS[kind]
-                found[text].append(Span(offset + start, offset + end, label, piece[start:end], type_))
+            owners, offsets, _ = np.array(batch)[spans.text].T
+            starts, ends = offsets + words.starts[spans.first], offsets + words.ends[spans.last]
+            names = np.where(spans.kind == TRIGGER, len(KINDS) + subtypes, spans.kind)
+            for text, start, end, name in np.column_stack([owners, starts, ends, names]).tolist():
+                found[text].append(Span(start, end, _LABELS[name], texts[text][start:end], _TYPES[name]))
         return found
 
 
 @cache
 def load_tagger(lang: str) -> Tagger:
-    """The shipped tagger for one of `LANGUAGES`."""
+    """The shipped tagger for one of `LANGUAGES`, or one named in `FOR_EDNIL`."""
     return Tagger(read_model(MODELS / f"{lang}.npz"))
 
 
-def _batches(texts: Sequence[str]) -> Iterator[list[tuple[int, int, str]]]:
-    """Pieces, each with its text's number and its offset in it."""
+def _batches(texts: Sequence[str]) -> Iterator[list[tuple[int, int, int]]]:
+    """Pieces: a text's number, and a start and an end in it."""
     batch, size = [], 0
     for number, text in enumerate(texts):
         for piece in _PIECE.finditer(text):
-            batch.append((number, piece.start(), piece[0]))
-            size += len(piece[0])
+            start, end = piece.span()
+            batch.append((number, start, end))
+            size += end - start
             if size >= BATCH_CHARACTERS:
                 yield batch
                 batch, size = [], 0

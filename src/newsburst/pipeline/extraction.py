@@ -7,13 +7,13 @@ from datetime import datetime
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from newsburst.frames.grouping import frames_of, trimmed
 from newsburst.frames.labels import CLASSES
 from newsburst.frames.languages import language_code, languages_of
 from newsburst.frames.svc import Svc, load_svc
-from newsburst.frames.tagger import LANGUAGES, Tagger, load_tagger
+from newsburst.frames.tagger import FOR_EDNIL, LANGUAGES, Tagger, load_tagger
 from newsburst.frames.tagging.model import read_model
 from newsburst.frames.values import resolve
 from newsburst.model.errors import NewsburstError, UsageError
@@ -21,7 +21,8 @@ from newsburst.model.frame import Frame, Span
 from newsburst.pipeline.workers import open_workers
 from newsburst.sources.article import Article, Extraction
 
-BATCH_CHARACTERS = 200_000
+ModelName = str | PathLike[str]
+BATCH_CHARACTERS = 100_000
 _HAS_MODELS = (
     f"models exist for {', '.join(LANGUAGES)}; name one with --lang, or see `newsburst train tagger`"
 )
@@ -35,42 +36,56 @@ class Choice(NamedTuple):
     lang: str | None
 
 
+@overload
 def extract(
-    text: str,
+    text: str, lang: str | None = None, *, model: ModelName = ..., time: datetime | None = None
+) -> list[Frame]: ...
+@overload
+def extract(
+    text: list[str], lang: str | None = None, *, model: ModelName = ..., time: datetime | None = None
+) -> list[list[Frame]]: ...
+def extract(
+    text: str | list[str],
     lang: str | None = None,
     *,
-    model: str | PathLike[str] = "default",
+    model: ModelName = "default",
     time: datetime | None = None,
-) -> list[Frame]:
-    """The disasters that an article reports, the main one first.
+) -> list[Frame] | list[list[Frame]]:
+    """The disasters that an article reports, the main one first; for a list, those of each article.
 
     `lang` is detected unless given. `time`, when the article was written, turns "on Tuesday" into a date.
     """
-    if not isinstance(text, str):
-        raise UsageError(f"Cannot extract from a {type(text).__name__}; give the article's text as a string.")
-    [result] = _extract_batch([Article("", text, time)], choose(str(model), lang), True)
-    if result.frames is None:
-        raise _no_model([result.lang or ""])
-    return result.frames
+    texts = text if isinstance(text, list) else [text]
+    for item in texts:
+        if not isinstance(item, str):
+            raise UsageError(
+                f"Cannot extract from a {type(item).__name__}; give a string or a list of strings."
+            )
+    if not isinstance(time, datetime | None):
+        raise UsageError(f"time must be a datetime, not {time!r}.")
+    found = []
+    for result in _results([Article("", item, time) for item in texts], choose(str(model), lang), True, None):
+        if result.frames is None:
+            raise _no_model([result.lang or ""])
+        found.append(result.frames)
+    return found if isinstance(text, list) else found[0]
 
 
 def extract_articles(
     articles: Iterable[Article], choice: Choice, *, frames: bool = True, cluster: str | None = None
 ) -> Iterator[Extraction]:
-    """Each article's result, in order. Without `frames`, only spans are found.
+    """Each article's result, in order. Without `frames`, only the spans for EDNIL are found.
 
     Articles in a language without a model are counted in a notice; it is an error if all are.
     """
     skipped: Counter[str] = Counter()
     done = False
-    with open_workers(cluster) as workers:
-        for results in workers.map(_extract_batch, _batches(articles), choice, frames):
-            for result in results:
-                if result.frames is None:
-                    skipped[result.lang or ""] += 1
-                else:
-                    done = True
-                    yield result
+    for result in _results(articles, choice, frames, cluster):
+        if result.frames is None:
+            skipped[result.lang or ""] += 1
+        else:
+            done = True
+            yield result
     languages = [lang for lang, _ in skipped.most_common(5)]
     if skipped and not done:
         raise _no_model(languages)
@@ -99,6 +114,17 @@ def _no_model(languages: list[str]) -> NewsburstError:
     return NewsburstError(f"The text seems to be in {', '.join(map(repr, languages))}, but {_HAS_MODELS}.")
 
 
+def _results(
+    articles: Iterable[Article], choice: Choice, frames: bool, cluster: str | None
+) -> Iterator[Extraction]:
+    if isinstance(articles, list) and len(articles) == 1 and cluster is None:
+        yield from _extract_batch(articles, choice, frames)  # Starting a thread would take as long.
+        return
+    with open_workers(cluster) as workers:
+        for results in workers.map(_extract_batch, _batches(articles), choice, frames):
+            yield from results
+
+
 def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
     batch, size = [], 0
     for article in articles:
@@ -118,7 +144,7 @@ def _extract_batch(articles: list[Article], choice: Choice, with_frames: bool) -
     ]
     for lang in filter(None, set(languages) if choice.lang else set(languages) & set(LANGUAGES)):
         own = [at for at, other in enumerate(languages) if other == lang]
-        tagger = _tagger(choice.model, lang)
+        tagger = _tagger(choice.model, lang, with_frames)
         for at, spans in zip(own, tagger.tag([articles[at].text for at in own]), strict=True):
             article = articles[at]
             if not with_frames:
@@ -140,9 +166,11 @@ def _class_frames(spans: list[Span]) -> list[Frame]:
     return sorted(frames, key=lambda frame: -len(frame.spans))
 
 
-def _tagger(model: str, lang: str) -> Tagger | Svc:
-    if model in ("default", "svc"):
-        return load_svc(lang) if model == "svc" else load_tagger(lang)
+def _tagger(model: str, lang: str, with_frames: bool) -> Tagger | Svc:
+    if model == "svc":
+        return load_svc(lang)
+    if model == "default":
+        return load_tagger(lang if with_frames else FOR_EDNIL.get(lang, lang))
     return _own_tagger(model, Path(model).stat().st_mtime_ns)
 
 

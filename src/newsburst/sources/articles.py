@@ -23,7 +23,7 @@ from newsburst.sources.tally import Tally
 
 _COMPRESSED = re.compile(r"\.(?:gz|bz2|xz|zst)$", re.IGNORECASE)
 _HTML = re.compile(
-    rb"\s*(?:<[?!][^<]*>\s*){0,20}<(?:!doctype html|html|head|meta|title|body|article|main|div|section|p|h[1-3])[\s>]",
+    ednil.PROLOGUE + rb"<(?:html|head|meta|title|body|article|main|div|section|p|h[1-3])[\s>]",
     re.IGNORECASE,
 )
 _EXPORT = re.compile(rb'\s*(?:<[?!]|<(?:rss|feed|rdf)|window\.[\w.]+\s*=|[\s\[]*\{\s*["}]|\[\s*\]\s*$)')

@@ -8,7 +8,8 @@ from newsburst.model.errors import NewsburstError
 from newsburst.model.frame import Span
 from newsburst.sources.article import Article
 
-ROOT = re.compile(rb"\s*(?:<[?!][^<]*>\s*){0,20}<document[\s/>]", re.IGNORECASE)
+PROLOGUE = rb"\s*(?:<[?!][^<]*+)*+"
+ROOT = re.compile(PROLOGUE + rb"<document[\s/>]", re.IGNORECASE)
 _CLASSES = {"MAN_MADE_EVENT": "MANMADE_DISASTER", "NATURAL_EVENT": "NATURAL_DISASTER"}
 _TARGETS = {"LINK": "EVENT_ARG", "EVENT-COREF-LINK": "EVENT_ID"}
 _METADATA = ("DESC", "TIME", "DOCID")
@@ -66,7 +67,8 @@ class _Reader:
     def article(self, id_: str) -> Article:
         text = "".join(self.pieces)
         self.labelled.sort(key=lambda item: item[:2])
-        spans, triggers = [], {}
+        spans: list[Span] = []
+        triggers = {}
         for start, end, label, attributes, _ in self.labelled:
             subtype = None
             if label in _CLASSES.values():

@@ -51,7 +51,8 @@ def _lines(text: str, stem: str) -> Iterator[Article]:
             record = msgspec.json.decode(line, type=_Line)
         except (msgspec.DecodeError, RecursionError) as error:
             raise NewsburstError(
-                f"line {number} is not a labelled article ({error}); give EDNIL XML, or JSON Lines with text and spans."
+                f"line {number} is not a labelled article ({error}); "
+                "give EDNIL XML, or JSON Lines with text and spans."
             ) from None
         spans = []
         for mark in sorted(record.spans, key=lambda mark: (mark.start, mark.end)):

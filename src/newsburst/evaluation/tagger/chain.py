@@ -1,7 +1,5 @@
 """Fitting the chain by AdaGrad, with dropout."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from newsburst.frames.tagging.chain import ALONE, BEGIN, COLUMNS, END, INSIDE, K, forward_backward
@@ -14,7 +12,7 @@ EPOCHS = 8
 RATE = 0.035
 DROPOUT = 0.45
 DAMPING = 1.0
-LIMIT = 120_000
+LIMIT = 65_000
 MINIMUM = 2
 
 
@@ -24,24 +22,25 @@ def frequent(keys: Ints, minimum: int) -> Index:
     return Index(distinct[kept][np.argsort(-counts[kept], kind="stable")])
 
 
-def fit_chain(words: Words, spans: Spans, orders: Sequence[Ints]) -> Weights:
-    """Learn from spans that do not overlap, visiting texts in the given orders."""
+def fit_chain(words: Words, spans: Spans) -> Weights:
+    """Learn from spans that do not overlap."""
     keys = word_features(words)
     index = frequent(keys, MINIMUM)
-    features = index[keys]
+    features = np.ascontiguousarray(index[keys].T)
     truth = np.zeros((len(features), COLUMNS), np.bool_)
     for _, first, last, kind in np.column_stack(spans).tolist():
         truth[first : last + 1, INSIDE + kind] = truth[first, BEGIN + kind] = truth[last, END + kind] = True
         truth[first, ALONE + kind] = first == last
     state = np.zeros((len(index.keys) + 1, 2 * COLUMNS), np.float32)
     state[:, COLUMNS:] = DAMPING
+    # The mean of the later epochs' weights is steadier than the last.
     mean = np.zeros((len(state), COLUMNS), np.float32)
-    averaged = (len(orders) + 1) // 2
-    for epoch, order in enumerate(orders):
-        _epoch(features, truth, words.offsets, words.opens_paragraph, order, state, epoch, RATE, DROPOUT)
-        if epoch >= len(orders) - averaged:
-            mean += state[:, :COLUMNS]
-    mean /= averaged
+    random = np.random.default_rng(0)
+    for epoch in range(EPOCHS):
+        order = random.permutation(len(words.offsets) - 1)
+        _epoch(features, truth, words.offsets, words.opens_paragraph, order, state, epoch)
+        if epoch >= EPOCHS // 2:
+            mean += state[:, :COLUMNS] / (EPOCHS - EPOCHS // 2)
     worth = (mean * mean * np.sqrt(state[:, COLUMNS:])).sum(axis=1)
     return Weights.strongest(index, mean, worth, LIMIT)
 
@@ -55,8 +54,6 @@ def _epoch(
     order: Ints,
     state: Floats,
     seed: int,
-    rate: float,
-    dropout: float,
 ) -> None:
     """`state` holds each feature's weights and, beside them, its summed squared gradients."""
     width = state.shape[1] // 2
@@ -68,13 +65,13 @@ def _epoch(
         for word in range(end - base):
             for feature in range(features.shape[1]):
                 seed = (seed * 1664525 + 1013904223) & 0xFFFFFFFF
-                kept[word, feature] = features[base + word, feature] * (seed >= dropout * 2**32)
+                kept[word, feature] = features[base + word, feature] * (seed >= DROPOUT * 2**32)
             sums[:] = 0
             for row in kept[word]:
                 for column in range(width):
                     sums[column] += state[row, column]
             for column in range(width):
-                scores[word, column] = np.rint(sums[column] / (STEP * (1 - dropout)))
+                scores[word, column] = np.rint(sums[column] / (STEP * (1 - DROPOUT)))
         factors, before, after = forward_backward(scores, opens_paragraph[base:end])
         for word in range(end - base):
             error = 0.0
@@ -95,4 +92,4 @@ def _epoch(
                     weights, squares = state[row, :width], state[row, width:]
                     for column in range(width):
                         squares[column] += gradient[column] * gradient[column]
-                        weights[column] += np.float32(rate) * gradient[column] / np.sqrt(squares[column])
+                        weights[column] += np.float32(RATE) * gradient[column] / np.sqrt(squares[column])

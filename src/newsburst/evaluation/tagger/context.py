@@ -11,7 +11,7 @@ EPOCHS = 8
 RATE = 0.25
 DROPOUT = 0.4
 DAMPING = 0.5
-LIMIT = 60_000
+LIMIT = 30_000
 
 
 def fit_context(bags: Bags, answers: Ints, choices: int) -> Weights:
@@ -23,7 +23,7 @@ def fit_context(bags: Bags, answers: Ints, choices: int) -> Weights:
     random = np.random.default_rng(0)
     for epoch in range(EPOCHS):
         order = random.permutation(len(answers))
-        _epoch(bags.offsets, features, bags.values, answers, order, weights, squares, epoch, RATE, DROPOUT)
+        _epoch(bags.offsets, features, bags.values, answers, order, weights, squares, epoch)
         if epoch >= EPOCHS // 2:
             mean += weights / (EPOCHS - EPOCHS // 2)
     return Weights.strongest(index, mean, (mean * mean * np.sqrt(squares)).sum(axis=1), LIMIT)
@@ -39,8 +39,6 @@ def _epoch(
     weights: Floats,
     squares: Floats,
     seed: int,
-    rate: float,
-    dropout: float,
 ) -> None:
     width = weights.shape[1]
     gradient = np.empty(width, np.float32)
@@ -50,7 +48,7 @@ def _epoch(
         gradient[:] = 0
         for at in range(base, end):
             seed = (seed * 1664525 + 1013904223) & 0xFFFFFFFF
-            kept[at - base] = values[at] / (1 - dropout) * (seed >= dropout * 2**32 and features[at] > 0)
+            kept[at - base] = values[at] / (1 - DROPOUT) * (seed >= DROPOUT * 2**32 and features[at] > 0)
             row, value = features[at], kept[at - base]
             for column in range(width):
                 gradient[column] += value * weights[row, column]
@@ -68,4 +66,4 @@ def _epoch(
                 for column in range(width):
                     step = value * gradient[column]
                     squares[row, column] += step * step
-                    weights[row, column] += np.float32(rate) * step / np.sqrt(squares[row, column])
+                    weights[row, column] += np.float32(RATE) * step / np.sqrt(squares[row, column])

@@ -2,19 +2,27 @@
 
 import numpy as np
 from scipy.special import expit
+from threadpoolctl import threadpool_limits
 
 from newsburst.frames.tagging.review import CLUES, Network
 from newsburst.kernels import Bools, Floats
 
 UNITS = 64
-STEPS = 3000
+STEPS = 2000
 BATCH = 256
 RATE = 0.004
-PENALTY = 15
+PENALTY = 25
 """Against the summed loss, so that with few examples the chain is left as it is."""
 
 
-def fit_review(clues: Floats, right: Bools) -> Network:
+def fit_review(clues: Floats, right: Bools, repeats: float) -> Network:
+    """Each example is there `repeats` times on average, which makes it no more evidence."""
+    # Threads only slow products this small, and would make the result depend on their number.
+    with threadpool_limits(1):
+        return _fit(clues, right, PENALTY * repeats)
+
+
+def _fit(clues: Floats, right: Bools, penalty: float) -> Network:
     random = np.random.default_rng(0)
     if not len(clues):
         return Network(np.zeros((CLUES + 1, UNITS), np.float32), np.zeros(UNITS, np.float32))
@@ -30,7 +38,7 @@ def fit_review(clues: Floats, right: Bools) -> Network:
         units = np.maximum(seen @ hidden, 0)
         error = (expit(clues[batch, 0] + units @ output) - right[batch]) / BATCH
         gradient = np.vstack([seen.T @ (np.outer(error, output) * (units > 0)), error @ units])
-        gradient += PENALTY / len(clues) * weights
+        gradient += penalty / len(clues) * weights
         velocity += 0.1 * (gradient - velocity)
         squares += 0.01 * (gradient * gradient - squares)
         weights -= RATE * (1 - step / STEPS) * velocity / (np.sqrt(squares) + 1e-8)

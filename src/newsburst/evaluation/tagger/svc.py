@@ -13,7 +13,7 @@ from newsburst.sources.article import Article
 
 
 def train_svc(articles: Sequence[Article], lang: str) -> Svc:
-    """As in the paper, a labelled trigger is one token, however many words it has; any other word is one too."""
+    """As in the paper, a labelled trigger is one token, however long; any other word is one too."""
     written: Counter[tuple[str, int]] = Counter()
     for article in articles:
         triggers = [span for span in article.spans if span.label in CLASSES]
@@ -30,5 +30,7 @@ def train_svc(articles: Sequence[Article], lang: str) -> Svc:
             examples[token, label] += count
     # A token's repeats as its weight give the same optimum, far sooner.
     texts, labels = zip(*examples, strict=True)
-    svc = LinearSVC(dual=False, random_state=0).fit(count_features(texts), labels, list(examples.values()))
+    svc = LinearSVC(dual=False, tol=1e-3, random_state=0).fit(
+        count_features(texts), labels, list(examples.values())
+    )
     return Svc(lang, np.vstack([svc.coef_.T, svc.intercept_]).astype(np.float32))

@@ -4,10 +4,11 @@ import logging
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.evaluation.tagger.chain import EPOCHS, fit_chain
+from newsburst.evaluation.tagger.chain import fit_chain
 from newsburst.evaluation.tagger.context import fit_context
 from newsburst.evaluation.tagger.review import fit_review
 from newsburst.frames.labels import CLASS_OF, CLASSES, SUBTYPES
@@ -22,22 +23,23 @@ from newsburst.kernels import Ints
 from newsburst.model.errors import NewsburstError
 from newsburst.sources.article import Article
 
-FOLDS = 4
+FOLDS = 3
 
 
-def train(
-    articles: Sequence[Article], lang: str, related: Sequence[Article] = (), negatives: Sequence[str] = ()
-) -> Model:
-    """Learn from articles; one without a trigger is an example of no disaster, and a repeat counts again.
+class Unlabelled(NamedTuple):
+    """Texts known only to report a disaster, or none. They teach which triggers are figurative."""
 
-    `related` articles, of a kindred language or with rougher labels, are learnt from first and then left.
-    `negatives` teach only which triggers are figurative, so any number of them may be given.
-    """
+    grave: Sequence[str] = ()
+    calm: Sequence[str] = ()
+
+
+def train(articles: Sequence[Article], lang: str, texts: Unlabelled | None = None) -> Model:
+    """Learn from articles. One without a trigger is an example of no disaster, and a repeat counts again."""
     _check_subtypes(articles)
     articles = sorted(articles, key=lambda article: (article.text, article.id))
-    chain, subtypes = _first_stage(articles, related)
-    literal = _literal([*related, *articles], negatives, chain)
-    return Model(lang, chain, subtypes, literal, _review(articles, related))
+    chain, subtypes = _first_stage(articles)
+    literal = _literal(articles, texts or Unlabelled(), chain)
+    return Model(lang, chain, subtypes, literal, _review(articles))
 
 
 def labelled_words(articles: Sequence[Article]) -> tuple[Words, Spans, Ints]:
@@ -65,7 +67,7 @@ def _check_subtypes(articles: Sequence[Article]) -> None:
     unknown = [subtype for subtype in subtypes if subtype not in CLASS_OF]
     if len(unknown) == len(subtypes):
         raise NewsburstError(
-            f"No span is a trigger to learn from: label them {' or '.join(CLASSES)}, with a type such as FLOODS."
+            f"No trigger is labelled; each needs {' or '.join(CLASSES)} and a type such as FLOODS."
         )
     if unknown:
         logging.getLogger("newsburst").warning(
@@ -79,42 +81,49 @@ def _kind(label: str) -> int:
     return TRIGGER if label in CLASSES else KINDS.index(label if label in KINDS else "OTHER")
 
 
-def _first_stage(articles: Sequence[Article], related: Sequence[Article]) -> tuple[Weights, Weights]:
-    words, spans, subtypes = labelled_words([*articles, *related])
-    random = np.random.default_rng(0)
-    orders = [
-        random.permutation(len(articles) + len(related) * (epoch < EPOCHS // 2)) for epoch in range(EPOCHS)
-    ]
+def _first_stage(articles: Sequence[Article]) -> tuple[Weights, Weights]:
+    words, spans, subtypes = labelled_words(articles)
     typed = subtypes >= 0
     bags = SUBTYPE.features(words, spans.select(typed))
-    return fit_chain(words, spans, orders), fit_context(bags, subtypes[typed], len(SUBTYPES))
+    return fit_chain(words, spans), fit_context(bags, subtypes[typed], len(SUBTYPES))
 
 
-def _review(articles: Sequence[Article], related: Sequence[Article]) -> Network:
+def _review(articles: Sequence[Article]) -> Network:
     """The review must see the chain's real mistakes, so it learns from articles that a chain has not seen."""
     clues, right = [], []
     for fold in range(FOLDS):
         seen = [article for article in articles if zlib.crc32(article.text.encode()) % FOLDS != fold]
-        unseen = {a.text: a for a in articles if zlib.crc32(a.text.encode()) % FOLDS == fold}
-        words, spans, _ = labelled_words(list(unseen.values()))
-        found = candidates(words, *_first_stage(seen, related))
+        unseen = [article for article in articles if zlib.crc32(article.text.encode()) % FOLDS == fold]
+        words, spans, _ = labelled_words(unseen)
+        found = candidates(words, *_first_stage(seen))
         truth = set(zip(*spans, strict=True))
         clues.append(found.clues)
         right += [span in truth for span in zip(*found.spans, strict=True)]
-    return fit_review(np.vstack(clues), np.array(right))
+    texts = [article.text for article in articles]
+    return fit_review(np.vstack(clues), np.array(right), sum(map(len, texts)) / sum(map(len, set(texts))))
 
 
-def _literal(articles: Sequence[Article], negatives: Sequence[str], chain: Weights) -> Weights:
-    """Labelled triggers, against whatever the chain takes for one in texts that report no disaster."""
+def _literal(articles: Sequence[Article], unlabelled: Unlabelled, chain: Weights) -> Weights:
+    """Real triggers, against whatever the chain might take for one in texts that report no disaster."""
+
+    def suspects(texts: Sequence[str], least: float) -> Bags:
+        words = split_words(texts)
+        spans, probabilities = find_candidates(words, chain)
+        return LITERAL.features(words, spans.select((spans.kind == TRIGGER) & (probabilities > least)))
+
     words, spans, _ = labelled_words(articles)
-    literal = LITERAL.features(words, spans.select(spans.kind == TRIGGER))
     calm = [article.text for article in articles if not any(span.label in CLASSES for span in article.spans)]
-    words = split_words([*calm, *negatives])
-    spans, _ = find_candidates(words, chain)
-    figurative = LITERAL.features(words, spans.select(spans.kind == TRIGGER))
-    bags = Bags(
-        np.append(literal.offsets, figurative.offsets[1:] + literal.offsets[-1]),
-        np.append(literal.keys, figurative.keys),
-        np.append(literal.values, figurative.values),
+    # Any word at all, so that a text's subject counts against a suspect that was never seen.
+    plain = split_words(calm)
+    chosen = np.arange(0, len(plain.starts), 7)
+    owners = np.searchsorted(plain.offsets, chosen, "right") - 1
+    parts = (
+        LITERAL.features(words, spans.select(spans.kind == TRIGGER)),
+        suspects(unlabelled.grave, 0.3),
+        suspects([*calm, *unlabelled.calm], 0),
+        LITERAL.features(plain, Spans(owners, chosen, chosen, np.zeros_like(chosen))),
     )
-    return fit_context(bags, np.repeat([1, 0], [len(literal.offsets) - 1, len(figurative.offsets) - 1]), 2)
+    sizes = np.concatenate([[0], *(np.diff(part.offsets) for part in parts)])
+    keys, values = np.hstack([part.keys for part in parts]), np.hstack([part.values for part in parts])
+    answers = np.repeat([1, 1, 0, 0], [len(part.offsets) - 1 for part in parts])
+    return fit_context(Bags(np.cumsum(sizes), keys, values), answers, 2)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.frames.tagging.features import compile_templates, feature_key
+from newsburst.frames.tagging.features import compile_templates
 from newsburst.frames.tagging.weights import STEP, Weights
-from newsburst.frames.tagging.words import GRAMS, Spans, Trait, Words
+from newsburst.frames.tagging.words import GRAMS, Spans, Trait, Words, mix
 from newsburst.kernels import Floats, Ints, kernel
 
 # Anchors: the text's first word, and the trigger's first and last.
@@ -65,10 +65,10 @@ SUBTYPE = Context(
 LITERAL = Context(
     *_WORDING,
     View("WORD-1,STEM", (FIRST, 0, FIRST, 0), 1.0),
+    View("LAST1-1,FIRST4", (FIRST, 0, FIRST, 0), 1.0),
     View("STEM,WORD+1", (LAST, 0, LAST, 0), 1.0),
-    View("near:STEM", (FIRST, -4, LAST, 4), 1.0),
-    View("around:STEM", (FIRST, -20, LAST, 20), 1.5),
-    View("around:FIRST3", (FIRST, -20, LAST, 20), 0.7),
+    View("near:STEM", (FIRST, -4, LAST, 4), 0.7),
+    View("around:STEM", (FIRST, -40, LAST, 40), 2.5),
 )
 """Whether it names one at all, unlike "a flood of complaints"."""
 
@@ -99,7 +99,12 @@ def _bags(
             # A short text has less to say, so its words do not count for more than a long one's.
             value = weights[view] / np.sqrt(max(high - low, (reaches[view, 3] - reaches[view, 1]) / 3, 1))
             for word in range(low, high):
-                keys[count], values[count] = feature_key(traits, word, base, end, templates, view), value
+                key = templates[view, 0]
+                for part in range(1, templates.shape[1], 2):
+                    if templates[view, part]:
+                        other = word + templates[view, part + 1]
+                        key = mix(key, traits[other, templates[view, part]] if base <= other < end else 0)
+                keys[count], values[count] = key, value
                 count += 1
         for word in range(bounds[trigger, FIRST], bounds[trigger, LAST] + 1):
             for gram in range(GRAMS):
@@ -113,8 +118,17 @@ def _bags(
 def _score(offsets: Ints, features: Ints, values: Floats, rows: Ints) -> Floats:
     scores = np.zeros((len(offsets) - 1, rows.shape[1]), np.float32)
     for trigger in range(len(scores)):
-        for at in range(offsets[trigger], offsets[trigger + 1]):
-            row, value = features[at], values[at]
-            for column in range(rows.shape[1]):
-                scores[trigger, column] += value * np.float32(rows[row, column])
+        total, end = scores[trigger], offsets[trigger + 1]
+        for at in range(offsets[trigger], end, 4):
+            second, third, fourth = min(at + 1, end - 1), min(at + 2, end - 1), min(at + 3, end - 1)
+            a, b, c, d = (
+                rows[features[at]],
+                rows[features[second]],
+                rows[features[third]],
+                rows[features[fourth]],
+            )
+            p, q = values[at], values[second] * (at + 1 < end)
+            r, s = values[third] * (at + 2 < end), values[fourth] * (at + 3 < end)
+            for column in range(len(total)):
+                total[column] += p * a[column] + q * b[column] + r * c[column] + s * d[column]
     return scores

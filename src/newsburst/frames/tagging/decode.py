@@ -1,10 +1,11 @@
-"""From words to the spans to report: candidates, their subtypes, a review, then the best that do not overlap."""
+"""From words to spans: candidates, their subtypes, a review, then the best that do not overlap."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.frames.tagging.chain import TRIGGER, find_candidates
+from newsburst.frames.labels import SUBTYPES
+from newsburst.frames.tagging.chain import KINDS, TRIGGER, find_candidates
 from newsburst.frames.tagging.context import LITERAL, SUBTYPE, softmax
 from newsburst.frames.tagging.model import Model
 from newsburst.frames.tagging.review import gather_clues, reviewed_odds
@@ -14,10 +15,16 @@ from newsburst.kernels import Bools, Floats, Ints, kernel
 
 # F1 is highest when a span is reported from a probability of about half the F1 itself.
 LIKELY_TRIGGER, LIKELY_ARGUMENT = 0.38, 0.3
+ONLY_TRIGGER = 0.12
+"""Enough for a text's best trigger, since without one its whole frame is lost."""
 AGREEMENT = 1.5
 """How hard a trigger's subtype is pulled towards those of the text's other triggers."""
-DISASTER, FIGURATIVE = 0.6, 0.1
-"""A text reports a disaster if one trigger is this surely literal; one this unlikely to be is dropped."""
+DISASTER, WITH_CASUALTIES, WHEN_WEAK = 0.55, 0.25, 0.9
+"""A text reports a disaster if one of its triggers is this surely literal."""
+FIGURATIVE = 0.1
+"""A trigger that is less surely literal than this is dropped from any text."""
+_CASUALTIES = KINDS.index("CASUALTIES")
+_FIRE, _FOREST_FIRE = SUBTYPES.index("FIRE"), SUBTYPES.index("FOREST_FIRE")
 
 
 class Candidates(NamedTuple):
@@ -31,16 +38,28 @@ def candidates(words: Words, chain: Weights, subtype_weights: Weights) -> Candid
     spans, probabilities = find_candidates(words, chain)
     is_trigger = spans.kind == TRIGGER
     triggers = spans.select(is_trigger)
-    scores = SUBTYPE.scores(words, triggers, subtype_weights)
-    alone = softmax(scores)
-    opens = np.diff(triggers.text, prepend=-1) > 0
-    votes = np.add.reduceat(alone * probabilities[is_trigger, None], np.flatnonzero(opens))
-    topic = (votes / votes.sum(axis=1, keepdims=True)).astype(np.float32)[np.cumsum(opens) - 1]
-    together = softmax(scores + AGREEMENT * np.log(topic + 0.02))
+    alone = softmax(SUBTYPE.scores(words, triggers, subtype_weights))
+    topic, together = _agree(alone, probabilities[is_trigger].astype(np.float32), triggers.text)
     subtypes = np.full(len(is_trigger), -1)
     subtypes[is_trigger] = together.argmax(axis=1)
     sureness = np.column_stack([alone.max(axis=1), together.max(axis=1), (alone * topic).sum(axis=1)])
     return Candidates(spans, subtypes, gather_clues(words, spans, probabilities, sureness))
+
+
+def _agree(alone: Floats, probabilities: Floats, texts: Ints) -> tuple[Floats, Floats]:
+    """For each trigger, the subtypes of its whole text, and its own when pulled towards those."""
+    opens = np.diff(texts, prepend=-1) > 0
+    firsts, owners = np.flatnonzero(opens), np.cumsum(opens) - 1
+    # Once a text has named a forest fire, it calls it just a fire.
+    wild = np.maximum.reduceat(alone[:, _FOREST_FIRE], firsts)[owners] > 0.75
+    alone[wild, _FOREST_FIRE] += alone[wild, _FIRE]
+    alone[wild, _FIRE] = 0
+    # A vague word such as "incident" has little say, and may mean anything.
+    sure = alone.max(axis=1, keepdims=True)
+    votes = np.add.reduceat(alone * sure**2 * probabilities[:, None], firsts)
+    topic = (votes / votes.sum(axis=1, keepdims=True))[owners]
+    together = (alone + 0.2 * (1 - sure)) * (topic + 0.02) ** AGREEMENT
+    return topic, together / together.sum(axis=1, keepdims=True)
 
 
 def decode(words: Words, model: Model, gate: bool) -> tuple[Spans, Ints]:
@@ -48,14 +67,20 @@ def decode(words: Words, model: Model, gate: bool) -> tuple[Spans, Ints]:
     spans, subtypes, clues = candidates(words, model.chain, model.subtypes)
     odds = reviewed_odds(clues, *model.review)
     probabilities = odds / (1 + odds)
-    likely = np.flatnonzero(probabilities >= np.where(spans.kind == TRIGGER, LIKELY_TRIGGER, LIKELY_ARGUMENT))
-    order = likely[np.argsort(-probabilities[likely], kind="stable")]
+    order = np.argsort(-probabilities, kind="stable")
+    likely = probabilities >= np.where(spans.kind == TRIGGER, LIKELY_TRIGGER, LIKELY_ARGUMENT)
+    triggers = order[(spans.kind[order] == TRIGGER) & (probabilities[order] >= ONLY_TRIGGER)]
+    likely[triggers[np.unique(spans.text[triggers], return_index=True)[1]]] = True
+    order = order[likely[order]]
     chosen = _apart(spans.first, spans.last, order, len(words.starts))
     if gate:
         triggers = np.flatnonzero(chosen & (spans.kind == TRIGGER))
         literal = softmax(LITERAL.scores(words, spans.select(triggers), model.literal))[:, 1]
         chosen[triggers[literal < FIGURATIVE]] = False
-        chosen &= np.isin(spans.text, spans.text[triggers[literal >= DISASTER]])
+        hurt = np.isin(spans.text[triggers], spans.text[chosen & (spans.kind == _CASUALTIES)])
+        weak = probabilities[triggers] < LIKELY_TRIGGER
+        sure = literal >= np.select([hurt, weak], [WITH_CASUALTIES, WHEN_WEAK], DISASTER)
+        chosen &= np.isin(spans.text, spans.text[triggers[sure]])
     return spans.select(chosen), subtypes[chosen]
 
 

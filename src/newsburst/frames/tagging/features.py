@@ -5,10 +5,18 @@ import zlib
 import numpy as np
 
 from newsburst.frames.tagging.words import GRAMS, Trait, Words, mix
-from newsburst.kernels import Ints, inline, kernel
+from newsburst.kernels import Ints, kernel
 
 # `STEM-1` is the stem of the word before. Templates that share a name before the colon share weights.
-TEMPLATES = ["WORD", "FIRST2", "FIRST3", "FIRST4", "STEM", "FIRST7", "LAST1", "LAST2", "LAST3", "LAST4", "SHAPE,CLOSER", "OPENER,SHAPE", "WORD-1", "WORD+1", "WORD-2", "WORD+2", "FIRST4-1", "FIRST4+1", "LAST2-1", "LAST2+1", "FIRST4+2", "WORD-1,WORD", "WORD,WORD+1", "STEM+1,STEM+2", "STEM-2,STEM-1", "LAST2,STEM+1", "SHAPE,WORD+1", "WORD-1,SHAPE", "SHAPE-1,SHAPE,SHAPE+1", "CLOSER-1,SHAPE", "CLOSER,SHAPE+1", "CLOSER,WORD+1", "before:STEM-3", "before:STEM-4", "before:STEM-5", "after:STEM+3", "after:STEM+4", "after:STEM+5", "POSITION", "SENTENCE,SHAPE", "SEEN,USES,SHAPE", "SEEN,STEM", "SENTENCE,STEM"]
+TEMPLATES = """
+    WORD FIRST3 FIRST4 STEM FIRST7 LAST2 LAST3 LAST4 SHAPE,CLOSER OPENER,SHAPE
+    WORD-1 WORD+1 WORD-2 WORD+2 FIRST4-1 FIRST4+1 LAST2-1 LAST2+1
+    WORD-1,WORD WORD,WORD+1 STEM+1,STEM+2 STEM-2,STEM-1 LAST2,STEM+1 SHAPE,WORD+1 WORD-1,SHAPE
+    SHAPE-1,SHAPE,SHAPE+1 CLOSER-1,SHAPE CLOSER,SHAPE+1 CLOSER,WORD+1
+    before:STEM-3 before:STEM-4 after:STEM+3 after:STEM+4
+    STEM,CLOSER,LENGTH+1 LENGTH-1,STEM STEM,LAST1+1 FIRST4,FIRST4+1
+    POSITION SENTENCE,SHAPE SEEN,USES,SHAPE SEEN,STEM SENTENCE,STEM
+"""
 
 
 def compile_templates(templates: list[str]) -> Ints:
@@ -22,31 +30,39 @@ def compile_templates(templates: list[str]) -> Ints:
     return table
 
 
-_TABLE = compile_templates(TEMPLATES)
+_TABLE = compile_templates(TEMPLATES.split())
 
 
 def word_features(words: Words) -> Ints:
-    return _keys(words.traits, words.offsets, _TABLE)
-
-
-@inline
-def feature_key(traits: Ints, word: int, first: int, end: int, templates: Ints, template: int) -> int:
-    key: int = templates[template, 0]
-    for part in range(1, 7, 2):
-        if templates[template, part]:
-            other = word + templates[template, part + 1]
-            key = mix(key, traits[other, templates[template, part]] if first <= other < end else 0)
-    return key
+    """A row of keys for each template, and a column for each word."""
+    owners = np.repeat(np.arange(len(words.offsets) - 1, dtype=np.int32), np.diff(words.offsets))
+    return _keys(np.ascontiguousarray(words.traits.T), owners, _TABLE)
 
 
 @kernel
-def _keys(traits: Ints, offsets: Ints, templates: Ints) -> Ints:
-    keys = np.empty((len(traits), len(templates) + GRAMS), np.uint32)
-    for text in range(len(offsets) - 1):
-        first, end = offsets[text], offsets[text + 1]
-        for word in range(first, end):
-            for template in range(len(templates)):
-                keys[word, template] = feature_key(traits, word, first, end, templates, template)
-            for gram in range(GRAMS):
-                keys[word, len(templates) + gram] = traits[word, Trait.GRAM.value + gram]
+def _keys(traits: Ints, owners: Ints, templates: Ints) -> Ints:
+    count = len(owners)
+    # Padded to a multiple of four with a key that has no weights.
+    keys = np.zeros(((len(templates) + GRAMS + 3) // 4 * 4, count), np.uint32)
+    for template in range(len(templates)):
+        row = keys[template]
+        row[:] = templates[template, 0]
+        for part in range(1, templates.shape[1], 2):
+            if not templates[template, part]:
+                break
+            step = templates[template, part + 1]
+            low = min(max(-step, 0), count)
+            high = max(count - max(step, 0), low)
+            # Slices let the loop be vectorised. Beyond its own text, a word sees a trait of 0.
+            own, texts, others = row[low:high], owners[low:high], owners[low + step :]
+            seen = traits[templates[template, part], low + step :]
+            for word in range(len(own)):
+                own[word] = mix(own[word], seen[word] * (others[word] == texts[word]))
+            for word in range(low):
+                row[word] = mix(row[word], 0)
+            for word in range(high, count):
+                row[word] = mix(row[word], 0)
+    for gram in range(GRAMS):
+        for word in range(count):
+            keys[len(templates) + gram, word] = traits[Trait.GRAM.value + gram, word]
     return keys

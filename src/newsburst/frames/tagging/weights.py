@@ -4,7 +4,7 @@ from typing import Self
 
 import numpy as np
 
-from newsburst.kernels import Floats, Hashes, Ints, kernel
+from newsburst.kernels import Floats, Ints, kernel
 
 STEP = 1 / 32
 """Weights are stored as whole multiples of this, one byte each."""
@@ -40,24 +40,23 @@ class Weights:
 
 
 @kernel
-def _place(keys: Ints, size: int) -> Hashes:
-    slots = np.zeros(size + 1, np.int64)
+def _place(keys: Ints, size: int) -> Ints:
+    """A key's low bits choose its slot, which holds its high bits and, in place of the low, its number."""
+    slots = np.zeros(size + 1, np.uint32)
     for number in range(len(keys)):
         slot = keys[number] & (size - 1)
         slot += slots[slot] != 0
         if slots[slot] == 0:
-            slots[slot] = (number + 1) << 32 | keys[number]
+            slots[slot] = keys[number] & ~(size - 1) | number + 1
     return slots
 
 
 @kernel
 def _find(slots: Ints, keys: Ints) -> Ints:
     numbers = np.empty(len(keys), np.uint32)
+    low = np.uint32(len(slots) - 2)
     for at in range(len(keys)):
-        key = np.int64(keys[at])
-        slot = np.uint64(key & (len(slots) - 2))
-        first, second = slots[slot], slots[slot + np.uint64(1)]
-        numbers[at] = (first >> 32) * (first & 0xFFFFFFFF == key) + (second >> 32) * (
-            second & 0xFFFFFFFF == key
-        )
+        slot, high = keys[at] & low, keys[at] & ~low
+        first, second = slots[slot] ^ high, slots[slot + np.uint32(1)] ^ high
+        numbers[at] = first if first <= low else second * (second <= low)
     return numbers

@@ -1,7 +1,7 @@
 """Texts as space-separated words, which is what EDNIL labels, each described by hashed traits."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -12,31 +12,35 @@ from newsburst.text.characters import FOLD_BITS
 
 LONGEST = 24
 GRAMS = 6
+SHORT = 45
+_OTHER_STOPS = ord("!"), ord("?")
 LETTER = (1 << FOLD_BITS) - 1
 
 
 class Trait(IntEnum):
     NONE = 0
-    WORD = 1
+    WORD = auto()
     """Folded, with digits as zeros and without the punctuation around it."""
-    FIRST2 = 2
-    FIRST3 = 3
-    FIRST4 = 4
-    STEM = 5
-    FIRST7 = 6
-    LAST1 = 7
-    LAST2 = 8
-    LAST3 = 9
-    LAST4 = 10
-    SHAPE = 11
-    OPENER = 12
-    CLOSER = 13
-    POSITION = 14
-    SENTENCE = 15
-    SEEN = 16
+    FIRST3 = auto()
+    FIRST4 = auto()
+    STEM = auto()
+    """The first five letters."""
+    FIRST7 = auto()
+    LAST1 = auto()
+    LAST2 = auto()
+    LAST3 = auto()
+    LAST4 = auto()
+    SHAPE = auto()
+    OPENER = auto()
+    CLOSER = auto()
+    POSITION = auto()
+    SENTENCE = auto()
+    SEEN = auto()
     """How often its stem came earlier in the text."""
-    USES = 17
-    GRAM = 18
+    USES = auto()
+    LENGTH = auto()
+    """Up to five letters, which roughly tells function words from others."""
+    GRAM = auto()
     """The first of `GRAMS` runs of four letters, which find the parts of compounds."""
 
 
@@ -115,7 +119,7 @@ def _spell(
             written = length = opener = closer = shape = previous = 0
             for at in range(limits[text] + starts[word], limits[text] + ends[word]):
                 point = min(points[at], len(kinds) - 1)
-                kind, parts = np.int64(kinds[point]), folds[point]
+                kind, parts = int(np.int64(kinds[point])), folds[point]
                 if kind == SILENT:
                     continue
                 if kind == PUNCTUATION and written == 0:
@@ -136,8 +140,8 @@ def _spell(
             for at in range(max(length, 7)):
                 if at < length:
                     key = mix(key, letters[at])
-                if 1 <= at <= 4:
-                    traits[word, Trait.FIRST2.value + at - 1] = key
+                if 2 <= at <= 4:
+                    traits[word, Trait.FIRST3.value + at - 2] = key
                 elif at == 6:
                     traits[word, Trait.FIRST7.value] = key
             traits[word, Trait.WORD.value] = key
@@ -151,6 +155,7 @@ def _spell(
                     mix(mix(mix(1, letters[gram]), letters[gram + 1]), letters[gram + 2]), letters[gram + 3]
                 )
             traits[word, Trait.SHAPE.value] = shape + 1
+            traits[word, Trait.LENGTH.value] = min(length, 5)
             traits[word, Trait.OPENER.value] = opener + 1
             traits[word, Trait.CLOSER.value] = closer + 1
     return traits
@@ -170,10 +175,12 @@ def _situate(traits: Ints, offsets: Ints) -> Ints:
             if word > first:
                 closer = traits[word - 1, Trait.CLOSER.value] - 1
                 initial = traits[word - 1, Trait.WORD.value] == traits[word - 1, Trait.LAST1.value]
-                sentence += (closer == FULL_STOP and not initial) or closer == 33 or closer == 63
+                sentence += (closer == FULL_STOP and not initial) or closer in _OTHER_STOPS
             sentences[word] = sentence
-            traits[word, Trait.SEEN.value] = min(uses[slot], 4)
-            traits[word, Trait.SENTENCE.value] = 1 + min(sentence, 3) + (sentence > 6)
+            # A lone sentence is labelled by other habits than an article, so it gets values of its own.
+            if end - first > SHORT:
+                traits[word, Trait.SEEN.value] = min(uses[slot], 4)
+                traits[word, Trait.SENTENCE.value] = 1 + min(sentence, 3) + (sentence > 6)
             traits[word, Trait.POSITION.value] = 1 + min(int(np.sqrt(np.sqrt(word - first)) * 2.2), 10)
         for word in range(first, end):
             traits[word, Trait.USES.value] = min(uses[traits[word, Trait.STEM.value] % len(uses)], 4)

@@ -1,0 +1,153 @@
+import json
+from datetime import UTC, datetime
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import newsburst as library
+from training.tagger.sentences import checks, parse
+
+QUAKE = "An earthquake struck Izmir on Friday, and 12 people were killed."
+FRENCH = "Un séisme a frappé la ville dans la nuit et les secours sont arrivés sur place avec des chiens."
+
+
+def table(folder, *rows):
+    path = folder / "rows.jsonl"
+    path.write_text("".join(json.dumps({"id": id_, "text": text}) + "\n" for id_, text in rows))
+    return path
+
+
+def test_a_frame_from_python():
+    [frame] = library.extract(QUAKE, time=datetime(2020, 10, 31, 9, tzinfo=UTC))
+    assert (frame.class_, frame.type) == ("NATURAL_DISASTER", "EARTHQUAKE")
+    assert (frame.place.country, frame.time.iso, frame.casualties.dead) == ("TR", "2020-10-30", 12)
+    assert library.extract([QUAKE, "Good morning to all of you"]) == [library.extract(QUAKE), []]
+    assert library.extract("") == library.extract("12 ... !") == []
+
+
+def test_each_row_gets_its_own_language(newsburst, tmp_path):
+    floods = {lang: dict(checks(lang))["FLOODS"] for lang in ("en", "hi", "bn", "mr", "ta")}
+    result = newsburst("extract", table(tmp_path, *floods.items(), ("fr", FRENCH)))
+    lines = [json.loads(line) for line in result.out.splitlines()]
+    assert [(line["id"], line["lang"], line["frames"][0]["type"]) for line in lines] == [
+        (lang, lang, "FLOODS") for lang in floods
+    ]
+    assert result.code == 0
+    assert "Skipped 1 article(s) in fr" in result.err
+
+
+@pytest.mark.parametrize("text", ["Tsunami in Japan", "Train derails, 5 dead", "नेपाल में भूकंप", "অসমে বন্যা"])
+def test_a_few_words_are_enough_to_choose_a_language(text):
+    assert len(library.extract(text)) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "code", "message"),
+    [
+        ((), FRENCH, 1, "seems to be in 'fr'"),
+        ((), "Terremoto en Chile deja cinco muertos", 1, "seems to be in 'es'"),
+        (("--lang", "fr"), QUAKE, 2, "no model for the language 'fr'"),
+        (("--model", "best"), QUAKE, 2, "Unknown model 'best'"),
+        (("--model", __file__), QUAKE, 1, "is not a tagger"),
+        ((), "", 1, "empty"),
+    ],
+)
+def test_mistakes_get_a_message_and_write_nothing(newsburst, tmp_path, arguments, stdin, code, message):
+    result = newsburst("extract", "-", "-o", tmp_path / "out.jsonl", *arguments, stdin=stdin.encode())
+    assert result.code == code
+    assert message in result.err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (("ednil1",), [("NATURAL_DISASTER", None, "earthquake")]),
+        (("ednil1", "--model", "svc"), [("NATURAL_DISASTER", None, "earthquake")]),
+        (
+            ("ednil2",),
+            [
+                ("NATURAL_DISASTER", "EARTHQUAKE", "earthquake"),
+                ("PLACE", None, "Izmir"),
+                ("TIME", None, "Friday,"),
+                ("CASUALTIES", None, "12 people were killed."),
+            ],
+        ),
+    ],
+)
+def test_ednil_formats(newsburst, tmp_path, options, expected):
+    (tmp_path / "izmir.txt").write_text(QUAKE)
+    assert (
+        newsburst("extract", tmp_path / "izmir.txt", "-o", tmp_path / "out", "--format", *options).code == 0
+    )
+    document = ElementTree.parse(tmp_path / "out" / "izmir.xml").getroot()
+    assert [(e.tag, e.get("TYPE"), e.text) for e in document] == [("DOCID", None, "izmir"), *expected]
+
+
+def test_any_id_gets_its_own_file_inside_the_folder(newsburst, tmp_path):
+    ids = ["../up", "a", "A", "a~2", "<&\x01>", "é" * 300]
+    newsburst(
+        "extract",
+        table(tmp_path, *((id_, QUAKE) for id_ in ids)),
+        "--format",
+        "ednil1",
+        "-o",
+        tmp_path / "out",
+    )
+    written = [ElementTree.parse(path).findtext("DOCID") for path in (tmp_path / "out").iterdir()]
+    assert sorted(written) == sorted(id_.replace("\x01", " ") for id_ in ids)
+
+
+@pytest.mark.parametrize("name", ["", "a.xml"])
+def test_answers_never_replace_the_input(newsburst, tmp_path, name):
+    (tmp_path / "a.xml").write_text(xml := f"<DOCUMENT><P>{QUAKE}</P></DOCUMENT>")
+    assert newsburst("extract", tmp_path / name, "--format", "ednil2", "-o", tmp_path).code == 2
+    assert (tmp_path / "a.xml").read_text() == xml
+
+
+def test_highlighting_keeps_text_as_text(newsburst):
+    out = newsburst("extract", "-", "--format", "text", stdin=f"{QUAKE}\n\n[bold]\x1b[2J".encode()).out
+    assert "An [earthquake](earthquake) struck [Izmir](place)" in out
+    assert "12 dead" in out
+    assert "[bold] [2J" in out
+
+
+@pytest.fixture
+def spanish(tmp_path):
+    path = tmp_path / "labelled.jsonl"
+    marked = [
+        f"Un [{word}]({subtype}) afectó a [{town}](PLACE) el [{day}](TIME) según las autoridades."
+        for word, subtype in [("terremoto", "EARTHQUAKE"), ("incendio", "FIRE")]
+        for town in ("Lima", "Quito", "Cali", "Salta", "Oruro")
+        for day in ("lunes", "martes", "jueves", "viernes", "sábado", "domingo")
+    ]
+    fields = ("start", "end", "label", "type")
+    rows = [
+        {"text": a.text, "spans": [{name: getattr(span, name) for name in fields} for span in a.spans]}
+        for a in map(parse, marked)
+    ]
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def test_training_a_new_language(newsburst, tmp_path, spanish):
+    model, again = tmp_path / "es.model", tmp_path / "again"
+    assert newsburst("train", "tagger", spanish, "-o", model).code == 0
+    [frame] = library.extract("Un incendio afectó a Rosario el lunes según las autoridades.", model=model)
+    assert (frame.type, [span.text for span in frame.spans]) == ("FIRE", ["incendio", "Rosario", "lunes"])
+    assert json.loads(newsburst("evaluate", "frames", spanish, "--model", model).out)["task2"]["f1"] == 1
+
+    spanish.write_text("".join(reversed(spanish.read_text().splitlines(keepends=True))))
+    newsburst("train", "tagger", spanish, "-o", again)
+    with np.load(model) as first, np.load(again) as second:
+        assert all(np.array_equal(first[name], second[name]) for name in first)
+        np.savez(tmp_path / "newer.npz", **{**first, "tagger_version": 99})
+    assert "upgrade newsburst" in newsburst("extract", spanish, "--model", tmp_path / "newer.npz").err
+
+
+def test_labels_without_a_subtype_are_refused(newsburst, tmp_path, spanish):
+    spanish.write_text(spanish.read_text().replace("EARTHQUAKE", "SISMO").replace("FIRE", "FUEGO"))
+    result = newsburst("train", "tagger", spanish, "-o", tmp_path / "model")
+    assert result.code == 1
+    assert "such as FLOODS" in result.err
