@@ -118,7 +118,7 @@ def best_sentence(
                 own[end - 1] == 0xA6 and own[end - 3] == 0xE2
             )
             style *= (
-                (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85) * (0.8 if is_stale else 1)
+                (0.7 if is_cut else 1) * (1 if first == offsets[post] else 0.85) * (0.7 if is_stale else 1)
             )
             score = (
                 (weight + 1e-6)
