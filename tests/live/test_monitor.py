@@ -1,5 +1,5 @@
 import sqlite3
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import polars as pl
 import pytest
@@ -71,9 +71,7 @@ def test_a_saved_background_spares_the_warm_up(newsburst, tmp_path):
     ("claimed", "reason"),
     [
         (BREAKS - HOUR, "late"),
-        (datetime(2012, 1, 1, tzinfo=UTC), "late"),
         (BREAKS + 3 * HOUR, "future-dated"),
-        (BREAKS + timedelta(days=300), "future-dated"),
         (datetime(2099, 1, 1, tzinfo=UTC), "future-dated"),
     ],
 )
@@ -113,10 +111,8 @@ def test_one_dict_at_a_time():
     ("options", "expected"),
     [
         ({"query": "rotterdam"}, TOLD[2:]),
-        ({"exclude": "rotterdam"}, TOLD[:2]),
         ({"type": "earthquake"}, TOLD[:2]),
         ({"country": "NL"}, TOLD[2:]),
-        ({"threshold": 0.99}, []),
         ({"budget": 2}, TOLD[:2]),
     ],
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace as changed
+from math import dist
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,14 +18,15 @@ from newsburst.stories.framing import link_and_frame
 from newsburst.stories.linking import Linker
 
 KEY_WORDS = 40
-LEAST_AFFINITY, DOUBTFUL_AFFINITY = 0.6, 0.35
+DOUBTFUL_AFFINITY, LEAST_AFFINITY = 0.35, 0.6
 WEIGHT_OF_FADED = 0.3
 # "Police", "killed" and "earthquake" are as likely in the next story as in this one.
 WEIGHT_OF_NEWS_WORDS = 0.25
 # Imagined posts without the word, so that a story's first few posts do not make every word a key.
 DOUBT = 4
 POSTS_SAMPLED = 100
-SHORTEST_PLACE = 4
+SHORTEST_PLACE = 3
+NEAR_DEGREES = 0.5
 
 Weights = dict[int, float]
 
@@ -80,7 +82,20 @@ def is_elsewhere(scene: Scene, finding: Finding, frame: Frame | None) -> bool:
         return False
     [event] = link_and_frame(Linker(), [finding], scene.window.posts)
     here = event.frame and event.frame.place and event.frame.place.country
-    return bool(here and here != there)
+    # A place that few of the posts name is more often a misreading, or where someone reacted.
+    return bool(here and here != there and share_naming(scene, finding, event.frame) >= 0.35)
+
+
+def is_same_disaster(frame: Frame | None, other: Frame | None) -> bool:
+    """In one place; or of one type, as long as the first names no known place."""
+    if not (frame and other):
+        return False
+    here, there = frame.place, other.place
+    if not (here and here.lat is not None and here.lon is not None):
+        return frame.type == other.type
+    if not (there and there.lat is not None and there.lon is not None):
+        return False
+    return dist((here.lat, here.lon), (there.lat, there.lon)) < NEAR_DEGREES
 
 
 def _words(scene: Scene, finding: Finding) -> tuple[Ints, Ints, int]:

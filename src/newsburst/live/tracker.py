@@ -14,6 +14,7 @@ from newsburst.live.following import (
     DOUBTFUL_AFFINITY,
     Weights,
     is_elsewhere,
+    is_same_disaster,
     merged,
     share_naming,
     story_of,
@@ -57,7 +58,7 @@ class Tracker(Struct):
             if window.start >= thread.since:
                 thread.event_id, thread.since = event.id, window.end
             event = replace(event, id=thread.event_id)
-            if thread.key_words is not None or _is_breaking(look, finding):
+            if thread.key_words is not None or (_is_breaking(look, finding) and not self._is_known(event)):
                 thread.key_words = with_words(thread.key_words or {}, look.scene, finding)
                 if alert := rule.alert(event, thread.told, self.alert_times):
                     thread.told = Told.of(alert, thread.told)
@@ -66,6 +67,16 @@ class Tracker(Struct):
             outcome.posts.append(window.posts[finding.rows].with_columns(story_id=pl.lit(event.story_id)))
         outcome.events.extend(found.event for found in look.findings if not found.event.kept)
         return outcome
+
+    def _is_known(self, event: Event) -> bool:
+        """Whether its disaster is that of a story that has broken and is still running, in other words."""
+        return any(
+            is_same_disaster(event.frame, story.frame)
+            for story in self.linker.stories.values()
+            if story.last_seen > event.window_start
+            and story.id in self.threads
+            and self.threads[story.id].key_words
+        )
 
     def _forget(self, start: datetime) -> None:
         """A story that never broke ends when it fades, or the next to use its word would continue it."""
