@@ -30,6 +30,7 @@ def read(folder, name, content, **options):
     ("name", "content"),
     [
         ("port.txt", STORY),
+        ("port.txt", STORY.replace("\n", "\r")),
         ("port", STORY.encode("utf-8-sig")),
         ("port.txt", STORY.encode("utf-16")),
         ("port.txt.gz", gzip.compress(STORY.encode())),
@@ -44,7 +45,7 @@ def read(folder, name, content, **options):
         ("a.txt", f'id\ttext\nport\t"{STORY}"\n'),
         ("a.txt", json.dumps({"id": "port", "text": STORY})),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_every_form_gives_the_same_article(tmp_path, name, content):
     [article] = read(tmp_path, name, content)
@@ -54,6 +55,11 @@ def test_every_form_gives_the_same_article(tmp_path, name, content):
 @pytest.mark.parametrize("text", ["Comment\nA fire closed the port.", "[Update] A fire, 3 dead", "<3 to all"])
 def test_prose_is_not_taken_for_data(tmp_path, text):
     assert [article.text for article in read(tmp_path, "a.txt", text)] == [text]
+
+
+def test_a_named_column_that_is_missing_is_not_read_as_prose(tmp_path):
+    with pytest.raises(NewsburstError, match="story"):
+        read(tmp_path, "rows", "id,words\n1,A fire\n", text_column="story")
 
 
 def test_a_page_gives_its_time(tmp_path):

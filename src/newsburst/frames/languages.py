@@ -13,16 +13,26 @@ _SAME_SCRIPT = {"ne": "hi", "as": "bn"}
 
 
 def languages_of(articles: Sequence[Article]) -> list[str | None]:
-    samples = [a.text.lstrip()[:SAMPLE_CHARACTERS].encode(errors="replace").decode() for a in articles]
-    return [
-        article.lang if article.lang in LANGUAGES else _settled(guess, sample)
-        for article, sample, guess in zip(articles, samples, identify_each(samples), strict=True)
-    ]
+    samples = [article.text.lstrip()[:SAMPLE_CHARACTERS].encode(errors="replace") for article in articles]
+    known = [a.lang if a.lang in LANGUAGES else _by_script(s) for a, s in zip(articles, samples, strict=True)]
+    unknown = {at: samples[at].decode() for at, lang in enumerate(known) if lang is None}
+    if unknown:
+        for (at, sample), guess in zip(unknown.items(), identify_each([*unknown.values()]), strict=True):
+            known[at] = _settled(guess, sample)
+    return known
 
 
 def language_code(written: str | None) -> str | None:
     """The bare code, from a tag such as hi-IN."""
     return (written or "").strip().lower().replace("_", "-").partition("-")[0] or None
+
+
+def _by_script(utf8: bytes) -> str | None:
+    """Tamil has its script to itself; Bengali shares its own with Assamese, which adds a letter."""
+    for lang, letter in (("ta", "க"), ("bn", "ক")):
+        if 8 * utf8.count(letter.encode()[:2]) > len(utf8) and "ৰ".encode() not in utf8:
+            return lang
+    return None
 
 
 def _settled(guess: str | None, sample: str) -> str | None:

@@ -43,17 +43,18 @@ def file_id(name: str) -> str:
 def _document(head: bytes, blocks: Iterator[bytes], job: Job) -> pl.DataFrame | None:
     """The file as one article; None if it is a table or an export."""
     suffix = PurePath(_COMPRESSED.sub("", job.origin.name)).suffix.lower()
+    is_table = suffix in _TABLE_SUFFIXES or (bool(job.options.text_column) and suffix != ".txt")
     is_ednil = bool(ednil.ROOT.match(head))
     is_html = not is_ednil and (suffix in (".html", ".htm", ".xhtml") or bool(_HTML.match(head)))
-    if not (is_ednil or is_html) and (
-        suffix in _TABLE_SUFFIXES or _EXPORT.match(head) or _has_header(head, job)
-    ):
+    if not (is_ednil or is_html) and (is_table or _EXPORT.match(head) or _has_header(head, job)):
         return None
     text, time = whole(chain([head], blocks), "the text").decode(errors="replace"), None
     if is_ednil:
         text = ednil.read_ednil(text, "").text
     elif is_html:
         text, time = _page(text)
+    else:
+        text = re.sub(r"\r(?!\n)", "\n", text)
     job.origin.format = "EDNIL XML" if is_ednil else "HTML" if is_html else "text"
     job.tally.rows += 1
     return conform(pl.DataFrame({"id": [file_id(job.origin.name)], "text": [text], "time": [time]}))

@@ -77,11 +77,15 @@ def decode(words: Words, model: Model, gate: bool) -> tuple[Spans, Ints]:
         triggers = np.flatnonzero(chosen & (spans.kind == TRIGGER))
         literal = softmax(LITERAL.scores(words, spans.select(triggers), model.literal))[:, 1]
         chosen[triggers[literal < FIGURATIVE]] = False
-        hurt = np.isin(spans.text[triggers], spans.text[chosen & (spans.kind == _CASUALTIES)])
+        hurt = _texts_with(chosen & (spans.kind == _CASUALTIES), spans, words)[spans.text[triggers]]
         weak = probabilities[triggers] < LIKELY_TRIGGER
-        sure = literal >= np.select([hurt, weak], [WITH_CASUALTIES, WHEN_WEAK], DISASTER)
-        chosen &= np.isin(spans.text, spans.text[triggers[sure]])
+        sure = literal >= np.where(hurt, WITH_CASUALTIES, np.where(weak, WHEN_WEAK, DISASTER))
+        chosen &= _texts_with(triggers[sure], spans, words)[spans.text]
     return spans.select(chosen), subtypes[chosen]
+
+
+def _texts_with(chosen: Bools | Ints, spans: Spans, words: Words) -> Bools:
+    return np.bincount(spans.text[chosen], minlength=len(words.offsets)) > 0
 
 
 @kernel
