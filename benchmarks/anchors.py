@@ -46,6 +46,11 @@ def rival():
         ]
 
 
+def links_only():
+    pages = split_pages(bz2.decompress(SAMPLE.read_bytes()))[1]
+    return wikitext.anchors(read_articles(pages, "en").wikitexts)
+
+
 def command(dump, folder):
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     arguments = [sys.executable, "-m", "newsburst", "anchors", dump, "-o", folder / "anchors"]
@@ -71,6 +76,9 @@ def compare_readers(folder):
     texts = read_articles(split_pages(xml)[1], "en").wikitexts
     ours = Counter(wikitext.anchors(texts)["anchor"])
     theirs = Counter(anchor for text in texts for anchor in anchors_of(text))
+    start = time.process_time()
+    links_only()
+    print(f"links only, as the rival: ratio in CPU time {rival_cpu / (time.process_time() - start):.1f}")
     print(f"links in common: {(ours & theirs).total():,} of {(ours | theirs).total():,}")
     for name, gigabytes in DUMP_GIGABYTES.items():
         print(f"{name}, {gigabytes} GB: {gigabytes * 1e9 / dump.stat().st_size * wall / 60:.0f} minutes")
