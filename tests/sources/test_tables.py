@@ -79,6 +79,17 @@ def test_windows_code_pages(read, caplog, text, encoding):
     assert f"as {encoding}" in caplog.text
 
 
+@pytest.mark.parametrize("stray", [b"\x92", b"\xff", "😀".encode()[:3]])
+@pytest.mark.parametrize("text", [PORTUGUESE, "В центре закрыли мост", "पटना में बाढ़", "It’s shut"])
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_broken_byte_in_utf8_spoils_only_itself(read, text, stray, place):
+    rows = [f"{T},{text}\n".encode()] * 4
+    rows.insert(place, f"{T},cut ".encode() + stray + b"\n")
+    texts = read(b"time,text\n" + b"".join(rows)).texts
+    assert texts.pop(place) == "cut \ufffd"
+    assert texts == [text] * 4
+
+
 def test_the_first_accent_may_come_late(read, small_blocks):
     saved = "time,text\n" + f"{T},plain words\n" * 1000 + f"{T},{PORTUGUESE}\n"
     assert read(saved.encode("cp1252")).texts[-1] == read(saved).texts[-1] == PORTUGUESE

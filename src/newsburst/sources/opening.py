@@ -106,8 +106,15 @@ def as_utf8(blocks: Iterator[bytes], encoding: str | None, origin: Origin) -> It
 def _encoding_of(block: bytes) -> str:
     import chardet
 
-    found = chardet.detect(block, include_encodings=_ENCODINGS, max_bytes=len(block))
-    return found["encoding"] or "utf-8"
+    sample = block if b"\0" in block else _trimmed(block)  # UTF-16 cannot be cut at a newline byte.
+    return chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(block))["encoding"] or "utf-8"
+
+
+def _trimmed(block: bytes) -> bytes:
+    """The non-ASCII lines, less a quarter, broken ones first: for chardet one bad byte rules out UTF-8."""
+    lines = [line for line in block.splitlines() if not line.isascii()]
+    lines.sort(key=lambda line: line.decode(errors="ignore").encode() != line)
+    return b"\n".join(lines[: max(1, len(lines) * 3 // 4)]) + b"\n"
 
 
 def gathered(blocks: Iterator[bytes]) -> Iterator[bytes]:
