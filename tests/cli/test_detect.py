@@ -191,3 +191,27 @@ def test_a_full_disk_gets_one_line(newsburst, flag, name):
     Path(name).symlink_to("/dev/full")
     run = newsburst("detect", "posts.csv", flag, name)
     assert (run.code, run.err.count("\n")) == (1, 1) and "No space left" in run.err
+
+
+def test_earlier_outputs_in_the_folder_change_nothing(newsburst):
+    first = newsburst("detect", ".", "--format", "jsonl")
+    outputs = [f"--output=e.{name}" for name in ("jsonl", "json", "csv", "parquet", "geojson", "html", "txt")]
+    assert newsburst("detect", "posts.csv", *outputs).code == 0
+    again = newsburst("detect", ".", "--format", "jsonl")
+    assert lines(first.out) and again.out == first.out
+    assert f"Read {len(POSTS):,} posts.\n" in again.err and "passed over 7 files" in again.err
+    assert "holds events" in newsburst("detect", "e.csv").err
+    assert newsburst("inspect", "e.csv", "--text-column", "headline", "--time-column", "first_seen").code == 0
+
+
+def test_labelled_posts_read_back_as_the_same_posts(newsburst):
+    first = newsburst("detect", "posts.csv", "--posts-out", "labelled.csv", "--format", "jsonl")
+    assert "'@" in Path("labelled.csv").read_text("utf-8")
+    again = newsburst("detect", ".", "--format", "jsonl")
+    assert again.out == first.out and f"{len(POSTS):,} duplicate" in again.err
+
+
+def test_an_empty_result_says_what_to_try(newsburst):
+    assert "chosen languages" in newsburst("detect", "posts.csv", "--only-lang", "ja").err
+    run = newsburst("detect", "posts.csv", "--until", "2025-03-13")
+    assert "Found 0 events" in run.err and "--all shows" in run.err

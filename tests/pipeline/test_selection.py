@@ -96,7 +96,7 @@ def test_a_subtype_selects_itself_alone(subtype):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"types": "earthquak"}, "choose from earthquake"),
+        ({"types": "earthquak"}, "try earthquake"),
         ({"countries": "XX"}, "no country"),
         ({"query": "!!"}, "no word"),
         ({"query": "(a OR b) c"}, "brackets"),

@@ -20,6 +20,7 @@ from newsburst.sources.tally import Tally
 
 FEW_POSTS = 50
 """A run that finds nothing blames the volume if no window had this many posts."""
+_NOTHING_FOUND = "--all shows any rejected candidates, and `newsburst inspect` suggests a --window."
 
 
 @dataclass
@@ -78,7 +79,9 @@ class Job:
         """What was read and found, once the windows have all been taken."""
         counts = self.counts
         read = self.tally.summary()
-        if not counts.windows:
+        if not self.tally.posts and self.settings.only_lang:
+            yield f"{read} None is in the chosen languages; `newsburst inspect` lists those that there are."
+        elif not counts.windows:
             yield f"{read} None is in the chosen period; widen --since and --until."
         elif not counts.detected and counts.fullest_window < FEW_POSTS:
             yield (
@@ -95,6 +98,7 @@ class Job:
                 + (f", of which {kept:,} selected" if self.selection else "")
                 + (f"; also {counted(counts.rejected, 'rejected candidate')}" if counts.rejected else "")
                 + "."
+                + ("" if counts.detected or self.settings.keep_rejected else f" {_NOTHING_FOUND}")
             )
 
     def _anchor_source(self) -> str:

@@ -125,7 +125,8 @@ def _kinds(name: str) -> Iterable[str]:
     if _key(name) not in known:
         choices = ["any", "natural", "manmade", *sorted(subtype.lower() for subtype in SUBTYPES)]
         near = get_close_matches(name.lower(), choices)
-        raise UsageError(f"There is no disaster type {name!r}; choose from {', '.join(near or choices)}.")
+        advice = f"try {' or '.join(near)}" if near else f"choose from {', '.join(choices)}"
+        raise UsageError(f"There is no disaster type {name!r}; {advice}.")
     return known[_key(name)]
 
 

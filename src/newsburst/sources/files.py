@@ -20,12 +20,13 @@ from newsburst.sources.job import Job, NotPostsError, naming
 from newsburst.sources.limits import MIB, WORKBOOK_BYTES
 from newsburst.sources.opening import BATCH_BLOCKS, as_utf8, blocks_of, gathered, opened, whole
 from newsburst.sources.tables import column_errors, posts_from_tables
-from newsburst.sources.tally import Origin
+from newsburst.sources.tally import Origin, Tally
 
 Batches = Iterator[pl.DataFrame]
 log = logging.getLogger("newsburst")
 
 _PARQUET, _ZIP, _OLD_EXCEL = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_EVENT_FIELDS = ("story_id", "window_start", "window_end")
 _JSON = re.compile(
     rb'\s*(?:(?://|```).*\n\s*)*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\[\[)'
 )
@@ -56,21 +57,23 @@ def file_posts(path: Path, job: Job) -> Batches:
         tally.origins.append(job.origin)
 
 
-def posts_among(files: Iterable[Callable[[], Batches]], name: str) -> Batches:
+def posts_among(files: Iterable[Callable[[], Batches]], name: str, tally: Tally) -> Batches:
     """Read a folder or an archive. It may hold other files too, as long as one holds posts."""
     others, found = [], False
     for read in files:
+        rows, skipped = tally.rows, tally.skipped.copy()
         try:
             yield from read()
             found = True
         except NotPostsError as error:
+            tally.rows, tally.skipped = rows, skipped  # Its lines were never rows.
             others.append(str(error))
     if not found:
         raise NotPostsError(f"{name} holds no file of posts. {others[0] if others else 'It is empty.'}")
     for other in others[:3]:
         log.warning("Passed over %s", other)
     if len(others) > 3:
-        log.warning("Passed over %d more files without posts in %s.", len(others) - 3, name)
+        log.warning("%s: passed over %d files without posts in all.", name, len(others))
 
 
 def is_hidden(parts: Iterable[str]) -> bool:
@@ -100,6 +103,7 @@ def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
         raise NotPostsError("the file is empty; give one that holds posts.")
     if head.count(b"\0", 0, 4096) > 8:
         raise NotPostsError("this is not text; save the posts as CSV, JSON or Parquet, or pass --encoding.")
+    _refuse_events(head[:4096].decode(errors="replace"), job)
     if job.document and (posts := job.document(head, blocks, job)) is not None:
         yield posts
     elif _XML.match(head):
@@ -120,6 +124,12 @@ def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
         yield from posts_from_tables(delimited_tables(head, gathered(blocks), job), job, cells=True)
 
 
+def _refuse_events(top: str, job: Job) -> None:
+    """Events saved beside their posts would pass for more posts when the folder is next read."""
+    if job.need_time and not job.options.text_column and all(field in top for field in _EVENT_FIELDS):
+        raise NotPostsError("this holds events that newsburst wrote; give the posts that they came from.")
+
+
 def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batches:
     if magic == _ZIP:
         yield from _zip_posts(path, job)
@@ -128,6 +138,7 @@ def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batche
     else:
         job.origin.format = "Parquet"
         with column_errors("Parquet file"):
+            _refuse_events(" ".join(pl.read_parquet_schema(path)), job)
             yield from posts_from_tables(parquet_tables(path, job.tally, size), job)
 
 
@@ -163,7 +174,8 @@ def _zip_posts(path: Path, job: Job) -> Batches:
                 files = [
                     m for m in members if not m.is_dir() and not is_hidden(PurePosixPath(m.filename).parts)
                 ]
-                yield from posts_among((partial(member_posts, member) for member in files), "the archive")
+                readers = (partial(member_posts, member) for member in files)
+                yield from posts_among(readers, "the archive", job.tally)
     except (zipfile.BadZipFile, RuntimeError):
         raise NewsburstError("the file is damaged or has a password; unpack or save it again.") from None
 

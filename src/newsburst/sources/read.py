@@ -64,7 +64,7 @@ def _batches(inputs: Any, job: Job) -> Batches:
         job.tally.bytes_total = sum(path.stat().st_size for path in every_file)
     for path, inside in files.items():
         if path.is_dir():
-            yield from posts_among((partial(file_posts, file, job) for file in inside), str(path))
+            yield from posts_among((partial(file_posts, file, job) for file in inside), str(path), job.tally)
         else:
             yield from file_posts(path, job)
     for frame in filter(_is_frame, sources):

@@ -64,6 +64,8 @@ class _Dialect:
             data, separator=self.separator.decode(), infer_schema=False, encoding="utf8-lossy"
         )
         table.columns = names
+        if tuple(names[-2:]) == ("event_id", "story_id"):  # From --posts-out, which disarmed its formulas.
+            return table.select(pl.all().str.replace(r"^'([\s\p{Cf}]*[=+\-@＝＋－＠])", "${1}"))
         return table
 
 
