@@ -24,7 +24,9 @@ def chosen_models(name: str) -> list[str]:
         raise UsageError(f"There is no model {name!r}; choose one of {', '.join(GRIDS)} or all.")
     names = list(GRIDS) if name == "all" else [name]
     if "xgboost" in names and not find_spec("xgboost"):
-        raise NewsburstError(f"--model {name} needs XGBoost; pip install 'newsburst[xgboost]'.")
+        raise NewsburstError(
+            f'--model {name} needs XGBoost; run pip install ".[xgboost]" in the folder of newsburst.'
+        )
     return names
 
 
