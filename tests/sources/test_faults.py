@@ -56,11 +56,6 @@ def story_of(events):
     return event
 
 
-def after_first_day(events):
-    """The first window has no past of its own to be judged by."""
-    return [event for event in events if event["window_start"][:10] > str(STREAM.start.date())]
-
-
 def test_no_author_mention_or_hashtag_anywhere(detect, posts):
     assert story_of(detect(posts))["n_posts"] >= 50
 
@@ -100,7 +95,7 @@ def test_a_few_posts_over_thousands_of_empty_windows(detect, chatter):
 
 
 def test_nothing_but_chatter(detect, chatter):
-    assert after_first_day(detect(chatter)) == []
+    assert detect(chatter) == []
 
 
 @pytest.mark.parametrize("preset", ["default", "twevent"])
