@@ -72,7 +72,7 @@ def share_naming(scene: Scene, finding: Finding, frame: Frame | None) -> float:
     if not (frame and frame.place and len(name := frame.place.text.lower().lstrip("#")) >= SHORTEST_PLACE):
         return 0
     texts = scene.window.posts["text"].gather(finding.rows).str.to_lowercase()
-    return texts.str.contains(name, literal=True).sum() / len(texts)
+    return int(texts.str.contains(name, literal=True).sum()) / len(texts)
 
 
 def is_elsewhere(scene: Scene, finding: Finding, frame: Frame | None) -> bool:
