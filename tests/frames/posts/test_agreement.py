@@ -51,6 +51,15 @@ def test_a_story_keeps_its_place_day_and_toll_history():
     assert [report.count for report in history(frame.casualties.reports, "dead")] == [20, 93]
 
 
+def test_a_story_that_moves_across_a_large_country_starts_afresh():
+    first = framed([f"Earthquake in Anchorage this morning leaves 20 dead, says {who}" for who in "AB"])
+    assert (first.place.name, first.time.iso, first.casualties.dead) == ("Anchorage", "2013-10-14", 20)
+    far = framed(["Earthquake shakes Los Angeles", "Strong quake in Los Angeles"], earlier=first, day=2)
+    assert (far.place.name, far.time, far.casualties.dead) == ("Los Angeles", None, None)
+    close = framed(["Earthquake damage in Wasilla", "Quake wrecked roads in Wasilla"], earlier=first, day=2)
+    assert (close.place.name, close.time, close.casualties.dead) == ("Wasilla", first.time, 20)
+
+
 def test_a_story_keeps_its_subtype_when_the_wording_turns_general():
     later = ["Mourning the victims of the attack", "The attack left many dead"]
     assert framed(later).type == "CRIME"

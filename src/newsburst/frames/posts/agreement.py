@@ -15,7 +15,7 @@ from newsburst.frames.posts.tolls import casualties_of
 from newsburst.frames.values.casualties import mentions_casualties
 from newsburst.frames.values.places.gazetteer import is_country
 from newsburst.frames.values.words import Words
-from newsburst.model.frame import Frame
+from newsburst.model.frame import Frame, Place
 
 Item = TypeVar("Item")
 
@@ -88,7 +88,7 @@ def _frame(
     subtype: Subtype, panel: list[Post], posts: list[Post], lang: str | None, earlier: Frame | None
 ) -> Frame:
     place, place_spans = agreed_place(panel, lang, max(min(1.5, len(panel) / 3), len(panel) / 12))
-    if earlier is None or not _same_disaster(earlier, subtype, place.country if place else None):
+    if earlier is None or not _same_disaster(earlier, subtype, place):
         earlier = Frame(subtype.class_, subtype.type)
     if earlier.place and (place is None or is_country(place)):
         place = earlier.place
@@ -115,10 +115,14 @@ def _frame(
     )
 
 
-def _same_disaster(earlier: Frame, subtype: Subtype, country: str | None) -> bool:
+def _same_disaster(earlier: Frame, subtype: Subtype, place: Place | None) -> bool:
     """Linking goes by words, so a story can run from one earthquake into another."""
-    moved = earlier.place and country and earlier.place.country != country
+    moved = earlier.place and place and _apart(earlier.place, place)
     return earlier.class_ == subtype.class_ and not moved
+
+
+def _apart(one: Place, other: Place) -> bool:
+    return one.country != other.country or not (is_country(one) or is_country(other) or near(one, other))
 
 
 def _read_signs(posts: pl.DataFrame, rows: list[int], known: dict[int, Signs]) -> list[Signs]:
