@@ -11,9 +11,10 @@ from pathlib import Path
 from newsburst.cli.progress import ProgressBar
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
-from newsburst.pipeline.job import Job, counted
+from newsburst.pipeline.job import Job
 from newsburst.report.formats import Output
 from newsburst.report.jsonl import coordinates
+from newsburst.sources.tally import counted
 
 log = logging.getLogger("newsburst")
 

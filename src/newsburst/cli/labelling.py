@@ -8,8 +8,8 @@ import typer
 
 from newsburst.evaluation.labels import Sheet
 from newsburst.model.event import Event
-from newsburst.pipeline.job import counted
 from newsburst.report.terminal import BOLD, CYAN, DIM, Screen
+from newsburst.sources.tally import counted
 
 ANSWERS = {"y": True, "n": False, "s": None, " ": None}
 UNDO, QUIT = "u", "q"

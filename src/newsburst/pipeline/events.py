@@ -16,7 +16,7 @@ from newsburst.report.columns import events_table
 from newsburst.report.formats import Output
 from newsburst.report.summary import frame_line
 from newsburst.report.terminal import Screen, write_table
-from newsburst.sources.tally import Tally
+from newsburst.sources.tally import Tally, counted
 
 SHOWN = 30
 
@@ -78,7 +78,7 @@ class Events(Sequence[Event]):
     def _footer(self) -> str:
         if len(self) > SHOWN:
             return f"The first {SHOWN} of {len(self):,} events."
-        return f"{len(self)} event{'' if len(self) == 1 else 's'}."
+        return f"{counted(len(self), 'event')}."
 
 
 def _by_window(events: Iterable[Event]) -> Iterator[list[Event]]:

@@ -16,7 +16,7 @@ from newsburst.pipeline.targets import check_targets
 from newsburst.report.posts_out import LabelledPosts
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
-from newsburst.sources.tally import Tally
+from newsburst.sources.tally import Tally, counted
 
 FEW_POSTS = 50
 """A run that finds nothing blames the volume if no window had this many posts."""
@@ -133,7 +133,3 @@ class Job:
 
         only_paths = len(self.paths) == (len(self.inputs) if isinstance(self.inputs, list | tuple) else 1)
         return stored_windows(db, self.paths, only_paths, self.settings, self.reading, self._detected)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

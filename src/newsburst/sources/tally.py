@@ -42,8 +42,12 @@ class Tally:
         return ", ".join(f"{count:,} {reason}" for reason, count in by_count if count)
 
     def summary(self) -> str:
-        read = f"Read {self.posts:,} post{'' if self.posts == 1 else 's'}"
+        read = f"Read {counted(self.posts, 'post')}"
         skipped = self.skipped.total()
         return (
             f"{read}; skipped {skipped:,} of {self.rows:,} rows: {self.reasons()}." if skipped else f"{read}."
         )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

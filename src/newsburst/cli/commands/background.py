@@ -51,7 +51,7 @@ def background(
     options = dict(locals())
     from newsburst.background.table import describe
     from newsburst.pipeline.background import build_background
-    from newsburst.pipeline.job import counted
+    from newsburst.sources.tally import counted
 
     with shown_steps() as progress:
         built = build_background(**options, progress=progress)
