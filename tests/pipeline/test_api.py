@@ -1,4 +1,5 @@
 import inspect
+import io
 import logging
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
@@ -200,3 +201,20 @@ def test_wrong_options_and_empty_input_raise():
         newsburst.detect(POSTS, windows="1d")
     with pytest.raises(NewsburstError, match="no rows"):
         newsburst.detect(iter([]))
+
+
+@pytest.mark.parametrize("posts", [io.StringIO("time,text\n"), POSTS["text"], pd.Series(["A post"]), ""])
+def test_what_is_no_path_is_not_taken_for_one(posts):
+    with pytest.raises(UsageError, match=r"give paths|name is empty"):
+        newsburst.detect(posts)
+
+
+def test_an_address_is_told_from_a_missing_file():
+    with pytest.raises(NewsburstError, match="download the file"):
+        newsburst.detect("http://127.0.0.1/posts.csv")
+
+
+def test_options_given_as_objects():
+    assert newsburst.detect(POSTS, tz=UTC) == newsburst.detect(POSTS, tz=ZoneInfo("UTC")) == usual()
+    with pytest.raises(UsageError, match="such as '2'"):
+        newsburst.detect(POSTS, time_column=2)

@@ -41,6 +41,25 @@ def test_tables_as_people_save_them(read, saved):
     assert not result.tally.skipped
 
 
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("authorDisplayName,textDisplay,textOriginal,publishedAt", f"ann,<b>It shook</b>,It shook,{T}"),
+        ("Date,Headline,Opening Text,Hit Sentence,Source,Influencer", f"{T},,,It shook,Twitter,ann"),
+        ("Date,Title,Snippet,Author,Full Text", f"{T},It sh...,It,ann,It shook"),
+        ("video_description,create_time,username", f"It shook,{T},ann"),
+        ("creation_time,modified_time,text,post_owner.name", f"{T},2024-04-02 09:00,It shook,ann"),
+        ("title,publish_date,media_name", f"It shook,{T},ann"),
+    ],
+)
+def test_columns_as_monitoring_services_name_them(read, header, row):
+    assert read(f"{header}\n{row}\n").posts.select("time", "text", "author").row(0) == (
+        MOMENT,
+        "It shook",
+        "ann",
+    )
+
+
 @given(
     st.lists(st.text('ab ,;|\t"\n\\é', min_size=1).filter(str.strip), min_size=1, max_size=6),
     st.sampled_from(",;\t|"),

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from inspect import signature
+from io import IOBase
 from itertools import chain
 from os import PathLike, fspath
 from pathlib import Path
@@ -30,7 +31,7 @@ def plan(
     posts: Any,
     *,
     window: str | timedelta = "1d",
-    tz: str = "UTC",
+    tz: str | tzinfo = "UTC",
     preset: str = "default",
     lang: str | None = None,
     only_lang: Words | None = None,
@@ -58,6 +59,7 @@ def plan(
     encoding: str | None = None,
 ) -> Job:
     """Check the options of a run, without reading any post."""
+    tz = str(tz)
     columns = (time_column, text_column, id_column, author_column, link_column, lang_column)
     reading = ReadOptions(*columns, tz, date_order, encoding, keep_input=posts_out is not None)
     settings = Settings(
@@ -115,7 +117,7 @@ def _reusable(posts: Any) -> Any:
     """Paths are looked at before they are read, which would use up an iterator such as `Path.glob`'s."""
     if isinstance(posts, set | frozenset):
         return sorted(posts, key=str)
-    if not isinstance(posts, Iterator):
+    if not isinstance(posts, Iterator) or isinstance(posts, IOBase):
         return posts
     for first in posts:
         return [first, *posts] if isinstance(first, str | PathLike) else chain([first], posts)

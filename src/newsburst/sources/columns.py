@@ -67,7 +67,8 @@ def _text(names: list[str], job: Job) -> pl.Expr:
         return pl.coalesce(parts)
     title, body = parts[0], pl.coalesce(parts[1:])
     titled = pl.concat_str(title, body, separator="\n", ignore_nulls=True)
-    return pl.when(body.str.starts_with(title)).then(body).otherwise(titled)
+    # A monitoring service makes a post's title from its first words.
+    return pl.when(body.str.starts_with(title.str.strip_chars_end(".… "))).then(body).otherwise(titled)
 
 
 def _time_columns(table: pl.LazyFrame, scalars: list[str], job: Job) -> list[str]:

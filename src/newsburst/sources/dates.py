@@ -4,6 +4,7 @@ import re
 from datetime import date, datetime
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 from zoneinfo import ZoneInfo
 
 _ENGLISH = [
@@ -110,9 +111,14 @@ def _month(words: list[str]) -> str | None:
     for word in reversed(words):
         if number := _MONTHS.get(word):
             return str(number)
-        if word not in ("st", "nd", "rd", "th", "at") and (number := _foreign_months().get(word)):
+        if word not in ("st", "nd", "rd", "th", "at") and (number := _foreign_months().get(_spelled(word))):
             return str(number)
     return None
+
+
+def _spelled(month: str) -> str:
+    """Bengali writes January and February with a long or a short final vowel."""
+    return normalize("NFC", month).replace("\u09c0", "\u09bf")
 
 
 @cache
@@ -120,7 +126,7 @@ def _foreign_months() -> dict[str, int]:
     from babel.dates import get_month_names
 
     return {
-        name.lower().rstrip("."): number
+        _spelled(name.lower().rstrip(".")): number
         for language in reversed(_LANGUAGES)
         for width in ("abbreviated", "wide")
         for number, name in get_month_names(width, locale=language).items()

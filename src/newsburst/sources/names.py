@@ -10,19 +10,20 @@ from newsburst.sources.options import ReadOptions
 # Best first, and without case, accents or punctuation.
 _USUAL = {
     "time": "createdat createdutc created createdtime createtime createddate datecreated creationdate "
-    "publishedat published pubdate publishdate publisheddate datepublished publicationdate postedat "
-    "posted dateposted sentat datetime timestamp timestampms timestamputc time timeutc date dateutc "
+    "creationtime publishedat published pubdate publishdate publisheddate datepublished publicationdate "
+    "postedat posted dateposted sentat datetime timestamp timestampms timestamputc time timeutc date dateutc "
     "datetimeutc unixtime epoch ts seendate datahora data fechahora fecha datum zeit hora hour heure "
     "uhrzeit день дата время दिनांक तारीख समय",
     "full_text": "extendedtweetfulltext notetweettext fulltext",
     "text": "text rawcontent content tweet message body selftext post comment article caption "
-    "texto conteudo contenido mensagem mensaje texte inhalt testo текст сообщение पाठ msg",
-    "summary": "description desc summary snippet",
+    "texto conteudo contenido mensagem mensaje texte inhalt testo текст сообщение पाठ msg "
+    "textoriginal textdisplay hitsentence",
+    "summary": "description desc summary snippet videodescription openingtext",
     "title": "title headline titulo titre titel заголовок शीर्षक",
     "id": "idstr id docid guid uuid uri",
     "author": "userscreenname screenname authorusername userusername authorhandle accountacct handle "
     "username author user authorname autor auteur usuario автор sender from account channel outlet "
-    "sourcename userid authorid authordid",
+    "sourcename authordisplayname influencer ownername medianame userid authorid authordid",
     "link": "permalink link url weburl",
     "lang": "lang language langs idioma",
     "repost": "repost isrepost isretweet retweet",

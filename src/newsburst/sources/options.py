@@ -25,6 +25,9 @@ class ReadOptions:
     """Carry a table's own columns along, under `INPUT_PREFIX`."""
 
     def __post_init__(self) -> None:
+        for name, column in vars(self).items():
+            if name.endswith("_column") and not isinstance(column, str | None):
+                raise UsageError(f"{name} must be a string, such as {str(column)!r}.")
         if self.date_order not in (None, *DATE_ORDERS):
             raise UsageError(f"Unknown date order {self.date_order!r}; choose dmy, mdy or ymd.")
         try:

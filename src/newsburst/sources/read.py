@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from io import IOBase
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,9 @@ def read_posts(
 def _batches(inputs: Any, job: Job) -> Batches:
     if _is_path(inputs) or _is_frame(inputs):
         inputs = [inputs]
-    if not isinstance(inputs, Iterable) or isinstance(inputs, bytes | Mapping):
+    # An open file or a column of texts would pass for a list of paths.
+    is_column = hasattr(inputs, "dtype") and hasattr(inputs, "name")
+    if not isinstance(inputs, Iterable) or isinstance(inputs, bytes | Mapping | IOBase) or is_column:
         kind = type(inputs).__name__
         raise UsageError(f"Cannot read posts from a {kind}; give paths, a frame or a list of dicts.")
     items = iter(inputs)
@@ -57,6 +60,8 @@ def _batches(inputs: Any, job: Job) -> Batches:
     sources = [*first, *items]
     if not all(_is_path(source) or _is_frame(source) for source in sources):
         raise UsageError("Cannot read posts from this list; give paths, frames or dicts.")
+    if any(isinstance(source, str) and not source for source in sources):
+        raise UsageError("An input's name is empty; write . to read the current folder.")
     paths = [Path(os.path.expanduser(source)) for source in sources if _is_path(source)]  # noqa: PTH111
     files = {path: files_in(path) for path in paths}
     every_file = list(chain.from_iterable(files.values()))
@@ -94,6 +99,8 @@ def files_in(path: Path) -> list[Path]:
         inside = sorted(path.rglob("*"))
         return [file for file in inside if file.is_file() and not is_hidden(file.relative_to(path).parts)]
     # Said before any reading, so that a mistyped last path costs no time.
+    if str(path).startswith(("http:", "https:")) and not path.exists():
+        raise NewsburstError("Addresses are not read here; download the file, or follow a feed with `watch`.")
     if str(path) != "-" and not path.exists():
         raise NewsburstError(f"{path}: no such file or folder; check the path.")
     return [path]

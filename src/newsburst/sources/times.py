@@ -17,6 +17,9 @@ _CLOCK = (
     r"(?::(?<second>[0-5][0-9]|60)(?:[.,](?<fraction>[0-9]+))?)?(?<after>[^0-9:].*)?$"
 )
 _COMPACT = r"^((?:19|20)\d\d)([01]\d)([0-3]\d)"
+_DOTTED_CLOCK = r"^([^:]*[0-9],? )([0-9]{1,2})\.([0-5][0-9])(?:\.([0-5][0-9]))?$"
+# Arabic, Persian, Devanagari and Bengali digits, in which spreadsheets of those locales write dates.
+_DIGITS = {chr(zero + digit): str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6) for digit in range(10)}
 # Microseconds in a unit, by the range of epoch numbers that only that unit makes plausible.
 _EPOCH_UNITS = ((1e8, 8e9, 1e6), (3e11, 8e12, 1e3), (1e14, 8e15, 1.0), (1e17, 8e18, 1e-3))
 _EXCEL_1970 = 25_569
@@ -91,6 +94,7 @@ class TimeReader:
 
     def _written(self, values: pl.Series) -> pl.Series:
         """The clock is read column-wise. What is left takes few distinct values, and each is read once."""
+        values = values.str.replace_many(_DIGITS).str.replace(_DOTTED_CLOCK, "$1$2:$3:$4")
         values = values.str.replace(_COMPACT + r"[T ]?(\d\d)(\d\d)(\d\d)?", "$1-$2-$3 $4:$5:$6")
         values = values.str.replace(_COMPACT + r"\b", "$1-$2-$3").str.replace(r":(Z?)$", "$1")
         parts = values.str.extract_groups(_CLOCK).struct.unnest()
