@@ -58,7 +58,7 @@ COSTS = {
     ("events2012-in-chatter", True): 5.0,
     ("events2012-one-raw-day", False): 4.0,
 }
-BIG, BIG_MISS = 50, 5.0
+BIG, BIG_MISS = 40, 8.0
 THRESHOLD = 0.5
 
 

@@ -70,7 +70,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
         )
         post_ids = ids.gather(rows).to_list()
         evidence = [
-            Evidence(ids[row], _unescaped(tokens.post(row)), authors[row], _time(window, row), links[row])
+            Evidence(ids[row], tokens.post(row), authors[row], _time(window, row), links[row])
             for row in quoted.tolist()
         ]
         event_id = _event_id(window, candidates.segments.row(candidate), post_ids)
@@ -103,11 +103,6 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
         )
         findings.append(Finding(event, rows, window.originals[rows], _signature(window, centre)))
     return findings
-
-
-def _unescaped(text: str) -> str:
-    """Tables often hold posts as Twitter sent them, with these three escaped."""
-    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
 def _time(window: Window, row: int) -> datetime:

@@ -97,6 +97,21 @@ def scaled(rows: Rows, weights: Floats) -> Rows:
 
 
 @kernel
+def thinned(rows: Rows, most: int) -> Rows:
+    """At most this many evenly spaced entries of each row."""
+    offsets = np.zeros(len(rows.offsets), np.int64)
+    columns, values = np.empty(len(rows.columns), np.int32), np.empty(len(rows.columns), np.float32)
+    size = 0
+    for row in range(len(offsets) - 1):
+        start, end = rows.offsets[row], rows.offsets[row + 1]
+        for entry in range(start, end, 1 + (end - start) // (most + 1)):
+            columns[size], values[size] = rows.columns[entry], rows.values[entry]
+            size += 1
+        offsets[row + 1] = size
+    return Rows(offsets, columns[:size], values[:size], rows.width)
+
+
+@kernel
 def normalised(rows: Rows) -> Rows:
     values = np.empty(len(rows.values), np.float32)
     for row in range(len(rows.offsets) - 1):

@@ -51,7 +51,6 @@ class Window:
     times: Ints
     """Microseconds since 1970."""
     sub_windows: Ints
-    traits: Ints
     originals: Ints
     """The first post with the same text."""
     authors: Ints
@@ -69,9 +68,15 @@ class Window:
     def counts(self) -> Counts:
         return Counts(self.phrases.keys, self.phrases.counts, self.phrases.totals)
 
-    def words_of(self, phrase: int) -> Ints:
-        first = self.phrases.firsts[phrase]
-        return self.phrases.at[0, first : first + self.phrases.lengths[phrase]]
+    def traits(self) -> Ints:
+        """What the text shows of each post, and what the platform says of it."""
+        traits = self.tokens.traits.astype(np.int64)
+        for name, trait in TRAIT_COLUMNS.items():
+            column = self.posts[name]
+            if column.null_count() < len(column):
+                present = column if column.dtype == pl.Boolean else column.list.len() > 0
+                traits[present.fill_null(False).to_numpy()] |= trait
+        return traits
 
     def holders(self, phrases: Ints, at: Ints | None = None) -> Rows:
         """For each post, the places in `phrases` of those that it holds anywhere, or where `at` has them."""
@@ -117,7 +122,6 @@ def count_window(
         lang=lang,
         times=times,
         sub_windows=sub_windows,
-        traits=_traits(posts, tokens),
         originals=originals,
         authors=authors,
         has_crowd=has_crowd,
@@ -134,14 +138,3 @@ def _number_authors(authors: pl.Series, originals: Ints) -> Ints:
         hashes = authors.hash().to_numpy(writable=True)
         keys = np.where(authors.is_null().to_numpy(), keys, hashes) if authors.null_count() else hashes
     return number_keys(keys)[0]
-
-
-def _traits(posts: pl.DataFrame, tokens: Tokens) -> Ints:
-    """What the text shows of each post, and what the platform says of it."""
-    traits = tokens.traits.astype(np.int64)
-    for name, trait in TRAIT_COLUMNS.items():
-        column = posts[name]
-        if column.null_count() < len(column):
-            present = column if column.dtype == pl.Boolean else column.list.len() > 0
-            traits[present.fill_null(False).to_numpy()] |= trait
-    return traits

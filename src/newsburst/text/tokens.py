@@ -41,6 +41,9 @@ BREAK, OPENS, CAPITAL, HASHTAG, NUMBER, MENTION, PARTICLE, UNSPACED = (1 << bit 
 # Traits of a post.
 HAS_URL, HAS_HASHTAG, HAS_MENTION, IS_REPOST, IS_REPLY = (1 << bit for bit in range(5))
 
+# Joining fewer texts than this in Polars costs more than it saves.
+WORTH_A_QUERY = 200
+
 AT, HASH, AMPERSAND, SEMICOLON, LETTER_R, LETTER_T = b"@#&;rt"
 
 
@@ -80,10 +83,13 @@ def tokenise(texts: pl.Series | Sequence[str]) -> Tokens:
 
     Links, HTML entities and a leading "RT @name" give no token. #CamelCase hashtags split into their words.
     """
-    if isinstance(texts, pl.Series):
+    if isinstance(texts, pl.Series) and len(texts) >= WORTH_A_QUERY:
         joined, sizes = texts.str.join("\n").cast(pl.Binary).item(), texts.str.len_bytes().to_numpy()
     else:
-        encoded = [text.encode(errors="replace") for text in texts]
+        encoded = [
+            text.encode(errors="replace")
+            for text in (texts.to_list() if isinstance(texts, pl.Series) else texts)
+        ]
         joined, sizes = b"\n".join(encoded), np.fromiter(map(len, encoded), np.int64)
     text = np.frombuffer(bytearray(joined + b"\n" if len(sizes) else b""), np.uint8)
     text_offsets = np.concatenate([[0], np.cumsum(sizes + 1, dtype=np.int64)])

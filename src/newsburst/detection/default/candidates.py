@@ -16,6 +16,7 @@ from newsburst.detection.sparse import (
     normalised,
     product,
     scaled,
+    thinned,
     transpose,
 )
 from newsburst.kernels import Bools, Floats, Ints, kernel
@@ -23,6 +24,8 @@ from newsburst.kernels import Bools, Floats, Ints, kernel
 PHRASES_ALIKE = 0.25
 EVENTS_ALIKE = 0.42
 LEAST_TEXTS = 2
+# A centre is as good from a sample of its posts and without its faintest words, and far quicker.
+SAMPLED_POSTS, FAINT = 600, 0.05
 # One text or one account with this many posts, and this share of the window, is shown as rejected.
 ECHO_POSTS, ECHO_SHARE = 10, 0.002
 ECHO_WORDS = 5
@@ -31,8 +34,10 @@ ECHO_WORDS = 5
 def find_candidates(scene: Scene) -> Candidates | None:
     window = scene.window
     bursts = measure_bursts(scene)
-    weights = word_weights(scene, bursts)
     phrases = bursty_phrases(scene, bursts)
+    if not len(phrases) and len(window.posts) < ECHO_POSTS:
+        return None
+    weights = word_weights(scene, bursts)
     holders = window.holders(phrases)
     groups, owners = _group(scene, weights, holders)
     phrase_owners = _owners_of_phrases(groups, owners, holders, window.originals)
@@ -61,19 +66,21 @@ def _group(scene: Scene, weights: Floats, holders: Rows) -> tuple[Ints, Ints]:
     is_source = (scene.window.voices >= 0).astype(np.float32)
 
     def centres(posts: Rows) -> Rows:
-        return normalised(product(scaled(posts, is_source), vectors))
+        return normalised(product(thinned(scaled(posts, is_source), SAMPLED_POSTS), vectors))
 
     def pooled(groups: Ints, rows: Rows) -> Rows:
         return normalised(product(grouped(groups, int(groups.max(initial=-1)) + 1), rows))
 
-    profiles = centres(transpose(holders))
+    profiles = flattened(centres(transpose(holders)), 1.0, FAINT)
     groups = average_link(cosines(profiles), np.ones(holders.width), PHRASES_ALIKE)
-    first_centres = flattened(pooled(groups, profiles), 1.0)
+    first_centres = flattened(pooled(groups, profiles), 1.0, FAINT)
     posts = grouped(nearest_groups(vectors, holders, groups, first_centres), len(first_centres.sizes))
     # A big event falls into several groups of phrases, whose posts are still alike.
     events = average_link(likeness(centres(posts), posts), posts.sizes + 1.0, EVENTS_ALIKE)
     groups = events[groups]
-    return groups, nearest_groups(vectors, holders, groups, flattened(centres(pooled(events, posts)), 0.7))
+    return groups, nearest_groups(
+        vectors, holders, groups, flattened(centres(pooled(events, posts)), 0.7, FAINT)
+    )
 
 
 @kernel

@@ -7,7 +7,7 @@ from newsburst.kernels import Floats, Ints, kernel
 
 POST_NEAR = 0.2
 # Weights in a centre of length 1.
-KEY_WORD, FAINT = 0.15, 0.005
+KEY_WORD = 0.15
 SURE_POSTS = 12
 BEATS = 48
 TIMING = 5.0
@@ -92,11 +92,11 @@ def _drop_false_starts(groups: Ints, key_words: Ints, n_groups: int) -> None:
 
 
 @kernel
-def flattened(centres: Rows, power: float) -> Rows:
-    """Centres of length 1 in which the rest of the wording counts for more beside the leading words."""
+def flattened(centres: Rows, power: float, faint: float) -> Rows:
+    """Centres of length 1 without their faint words. A power under 1 lifts the rest beside the leading ones."""
     values = np.zeros(len(centres.values), np.float32)
     for entry in range(len(values)):
-        if centres.values[entry] > FAINT:
+        if centres.values[entry] > faint:
             values[entry] = centres.values[entry] ** power
     rows = Rows(centres.offsets, centres.columns, values, centres.width)
     return normalised(scaled(rows, np.ones(centres.width, np.float32)))
@@ -125,5 +125,5 @@ def rhythms(posts: Rows) -> Rows:
 def likeness(centres: Rows, posts: Rows) -> Floats:
     """How surely two groups are one happening: by their wording, the more so if they peak together."""
     timing = np.maximum(cosines(rhythms(posts)), 0) ** 2
-    result: Floats = cosines(flattened(centres, 0.5)) * (1 + TIMING * timing)
+    result: Floats = cosines(flattened(centres, 0.5, 0.005)) * (1 + TIMING * timing)
     return result

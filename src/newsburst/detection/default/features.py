@@ -32,7 +32,7 @@ def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts
     cues, report_words, words = _cues(
         window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts
     )
-    cues |= (window.traits & IS_REPLY > 0) * REPLY
+    cues |= (window.traits() & IS_REPLY > 0) * REPLY
     *cue_shares, cased, tagged, replies = bit_counts(posts, cues, len(CUES) + 3).T / n_posts
     has_risen = bursts.observed[: len(weights)] > RISEN * bursts.lately[: len(weights)]
     shared, leading = _shared_weight(scene.words, weights, window.originals, posts)

@@ -36,7 +36,7 @@ def find_candidates(scene: Scene, wikipedia_factor: bool) -> Candidates | None:
         return np.add.reduceat(by_segment[members.columns], members.offsets[:-1])
 
     n_edges = total(edges.sum(axis=1)) / 2
-    traits = bit_counts(posts, window.traits, len(TRAIT_FEATURES)) / n_posts[:, None]
+    traits = bit_counts(posts, window.traits(), len(TRAIT_FEATURES)) / n_posts[:, None]
     features = {
         "seg": n_segments / n_segments.max(),
         "edge": n_edges / n_edges.max(),

@@ -102,7 +102,7 @@ function volumeLegend(told) {
 function quotedPost(post) {
   return h(
     "figure.post",
-    h("blockquote", { dir: "auto" }, post.text),
+    h("blockquote", { dir: "auto" }, unescaped(post.text)),
     h(
       "figcaption.meta",
       post.author && h("strong", authorName(post.author)),
@@ -149,6 +149,11 @@ function tollPanel({ kind, reports, stood }, volume) {
     changes && tollChart(dated, stood, volume),
     h("div.scrolls", h("table.tolls", h("tbody", (stood.length ? stood : reports).toReversed().map(row)))),
   );
+}
+
+/** Tables often hold posts as Twitter sent them, with these three escaped. The result is still only text. */
+function unescaped(text) {
+  return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 }
 
 function whyPanel(event) {
