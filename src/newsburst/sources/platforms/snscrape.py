@@ -32,7 +32,7 @@ class Tweet(Record, rename="camel"):
 
 def _rows(tweet: Tweet) -> list[Row | str]:
     original = tweet.retweeted_tweet or tweet
-    users, urls = original.mentioned_users, original.outlinks or [link.url for link in original.links or ()]
+    users, urls = original.mentioned_users, original.outlinks or (link.url for link in original.links or ())
     content = Content(
         original.raw_content or original.content,
         words([user.username for user in users]) if users else "",
