@@ -55,7 +55,7 @@ FEATURES = [
 # editor minds those most; in a crowd's chatter, a story that is missed is the greater loss.
 COSTS = {
     ("congress", False): 10.0,
-    ("events2012-in-chatter", True): 5.0,
+    ("events2012-in-chatter", True): 3.5,
     ("events2012-one-raw-day", False): 4.0,
 }
 BIG, BIG_MISS = 40, 8.0

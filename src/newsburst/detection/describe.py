@@ -54,7 +54,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
     )
     features = np.array(list(candidates.features.values())).round(6).T.tolist()
     has_authors = window.posts["author"].null_count() < len(window.posts)
-    ids, authors, links = (window.posts[name] for name in ("id", "author", "link"))
+    ids, authors, links = (window.posts[name].to_list() for name in ("id", "author", "link"))
 
     findings = []
     for rank, candidate in enumerate(order, 1):
@@ -68,7 +68,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
         quoted = varied_posts(
             scene.words, centre, window.authors, window.originals, shortlist, rows[0], headline_row
         )
-        post_ids = ids.gather(rows).to_list()
+        post_ids = [ids[row] for row in rows.tolist()]
         evidence = [
             Evidence(ids[row], tokens.post(row), authors[row], _time(window, row), links[row])
             for row in quoted.tolist()

@@ -91,6 +91,7 @@ def vote(masks: Ints, offsets: Ints, n_languages: int) -> Ints:
             else:
                 second = max(second, hits[language])
         # A language without a list shares a few short words with some that have one.
-        if best < second + 2 or 3 * best < 4 * second or 6 * best < offsets[run + 1] - offsets[run]:
+        leads = best >= second + 2 and (3 * best >= 4 * second or best >= second + 6)
+        if not leads or 6 * best < offsets[run + 1] - offsets[run]:
             winners[run] = -1
     return winners

@@ -93,7 +93,7 @@ def _drop_false_starts(groups: Ints, key_words: Ints, n_groups: int) -> None:
 
 @kernel
 def flattened(centres: Rows, power: float, faint: float) -> Rows:
-    """Centres of length 1 without their faint words. A power under 1 lifts the rest beside the leading ones."""
+    """Centres of length 1 without their faint words. A power under 1 evens out the others."""
     values = np.zeros(len(centres.values), np.float32)
     for entry in range(len(values)):
         if centres.values[entry] > faint:
