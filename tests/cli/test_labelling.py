@@ -124,7 +124,7 @@ def test_from_posts_to_a_filter_of_ones_own(newsburst, tmp_path, preset):
     events = sorted(map(json.loads, found.read_text().splitlines()), key=lambda event: event["id"])
     # An editor's odd taste, which no shipped filter has: only small events.
     middle = sorted(event["n_posts"] for event in events)[len(events) // 2]
-    newsburst("label", found, stdin="".join("yn"[event["n_posts"] >= middle] for event in events).encode())
+    newsburst("label", found, stdin="".join("yn"[event["n_posts"] > middle] for event in events).encode())
     labels = found.with_suffix(".labels.jsonl")
 
     trained = newsburst("train", "filter", labels, "-o", mine, "--preset", preset, "--model", "svm")
@@ -132,7 +132,7 @@ def test_from_posts_to_a_filter_of_ones_own(newsburst, tmp_path, preset):
     assert newsburst("train", "filter", labels, "-o", labels).code == 2
     assert newsburst(*detect, "--preset", preset, "--filter", mine).code == 0
     scores = {event["id"]: event["score"] for event in map(json.loads, found.read_text().splitlines())}
-    assert roc_auc_score([e["n_posts"] < middle for e in events], [scores[e["id"]] for e in events]) > 0.8
+    assert roc_auc_score([e["n_posts"] <= middle for e in events], [scores[e["id"]] for e in events]) > 0.8
 
     wrong = newsburst(*detect, "--preset", "duarte", "--filter", mine)
     assert wrong.code == 2
