@@ -35,6 +35,7 @@ _ANOTHER = re.compile(
     r"অন্য ?দিকে|(?:दुसऱ्या|अन्य एका) (?:घटने|अपघात)|மற்றொரு "
 )
 _EDGES = ".,;:!?।॥|…\"'“”‘’«»*#–—-\u200b\u200c\u200d\ufeff"
+_CLINGING = frozenset(_EDGES + "()[] \n")
 
 
 def frames_of(text: str, spans: Sequence[Span]) -> list[Frame]:
@@ -56,13 +57,14 @@ def link(text: str, spans: Sequence[Span]) -> tuple[list[int], list[int]]:
     triggers = [at for at, span in enumerate(spans) if span.type]
     if len(triggers) < 2:
         return triggers * len(spans), triggers * len(spans)
-    openings = [0, *(end.end() for end in _SENTENCE_END.finditer(text))]
-    sentences = [bisect_right(openings, span.start) - 1 for span in spans]
+    starts = [span.start for span in spans]
+    openings = [0, *map(re.Match.end, _SENTENCE_END.finditer(text, 0, max(starts)))]
+    sentences = [bisect_right(openings, start) - 1 for start in starts]
     heads = _attach(spans, sentences, triggers)
     beside = {
         (head, span.label): span
         for span, head, sentence in zip(spans, heads, sentences, strict=True)
-        if sentence == sentences[head]
+        if not span.type and sentence == sentences[head]
     }
     lead = [*openings, len(text)][sentences[triggers[0]] + 1]
     own_years = {int(year) for year in _YEAR.findall(text, 0, lead)}
@@ -115,6 +117,8 @@ def _attach(spans: Sequence[Span], sentences: list[int], triggers: list[int]) ->
 
 def trimmed(span: Span) -> Span:
     """Without the punctuation that clings to its first and last words."""
+    if span.text[0] not in _CLINGING and span.text[-1] not in _CLINGING:
+        return span
     edges = _EDGES + "()[]" * (span.text.count("(") != span.text.count(")") or span.text[0] in "([")
     text = span.text.strip(edges + " \n")
     if not text or text == span.text:

@@ -41,7 +41,7 @@ class Tagger:
             owners, offsets, _ = np.array(batch)[spans.text].T
             starts, ends = offsets + words.starts[spans.first], offsets + words.ends[spans.last]
             names = np.where(spans.kind == TRIGGER, len(KINDS) + subtypes, spans.kind)
-            for text, start, end, name in np.column_stack([owners, starts, ends, names]).tolist():
+            for text, start, end, name in zip(*np.stack([owners, starts, ends, names]).tolist(), strict=True):
                 found[text].append(Span(start, end, _LABELS[name], texts[text][start:end], _TYPES[name]))
         return found
 

@@ -7,7 +7,6 @@ from math import dist
 from newsburst.frames.posts.post import Post
 from newsburst.frames.values.places.choice import Vote, choose
 from newsburst.frames.values.places.gazetteer import Location, is_country, location
-from newsburst.frames.values.places.mentions import mentions_in
 from newsburst.frames.values.reasons import reason_in
 from newsburst.frames.values.times import days_in, local_day
 from newsburst.model.frame import Place, Span, Time
@@ -17,7 +16,7 @@ def agreed_place(posts: list[Post], lang: str | None, quorum: float) -> tuple[Pl
     votes = [
         Vote(mention, post.words.quote(mention.first, mention.stop), voter)
         for voter, post in enumerate(posts)
-        for mention in mentions_in(post.words)
+        for mention in post.mentions
     ]
     choice = choose(votes, lang, quorum, share=0.3)
     if choice is None:
@@ -30,14 +29,15 @@ def agreed_place(posts: list[Post], lang: str | None, quorum: float) -> tuple[Pl
 
 def is_elsewhere(post: Post, place: Place | None) -> bool:
     """Whether a post surely names other places, and none that could be this one."""
-    mentions = [mention for mention in mentions_in(post.words) if mention.weight == 1] if place else []
-    if place is None or not choose([Vote(mention, "", 0) for mention in mentions], None, 0, 0):
+    if place is None:
         return False
+    mentions = [mention for mention in post.mentions if mention.weight == 1]
     readings = (location(index) for mention in mentions for index in mention.readings)
-    return not any(
+    could_be_here = any(
         found.country == place.country and (len(found.chain) == 1 or near(found, place) or is_country(place))
         for found in readings
     )
+    return not could_be_here and bool(choose([Vote(mention, "", 0) for mention in mentions], None, 0, 0))
 
 
 def near(one: Place | Location, other: Place) -> bool:

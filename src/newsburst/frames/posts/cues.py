@@ -3,6 +3,7 @@
 cue_words/en.toml explains the lists.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from newsburst.frames.values.words import Words, folded_words, script_of
 
 FAINT = 0.1
 """Cues up to this weight, such as "covid", are too common to raise the question."""
+_OTHER_SCRIPT = re.compile("[\u0400-\u1c88]")
 
 
 class Cue(NamedTuple):
@@ -31,7 +33,8 @@ class Signs(NamedTuple):
 
 def signs_in(words: Words) -> Signs:
     cues, marks, loudest = [], set(), 0.0
-    for script in ("latin",) if words.text.isascii() else sorted(set(map(script_of, words.folded))):
+    mixed = not words.text.isascii() and _OTHER_SCRIPT.search(words.text)
+    for script in sorted(set(map(script_of, words.folded))) if mixed else ("latin",):
         for first, stop, meaning in _phrases(script).find(words):
             for role, weight in meaning.items():
                 if role.isupper():

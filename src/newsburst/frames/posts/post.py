@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import cached_property
 
 from newsburst.frames.posts.cues import Signs, signs_in
+from newsburst.frames.values.places.mentions import Mention, mentions_in
 from newsburst.frames.values.words import Words
 from newsburst.model.frame import Span
 
@@ -23,6 +24,10 @@ class Post:
     @cached_property
     def signs(self) -> Signs:
         return signs_in(self.words)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return mentions_in(self.words)
 
     def span(self, first: int, stop: int, label: str, type: str | None = None) -> Span:
         return Span(*self.words.extent(first, stop), label, self.words.quote(first, stop), type, self.id)

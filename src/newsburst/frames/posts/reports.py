@@ -18,8 +18,11 @@ def reports_of(
     """The story's reports in time order, and the spans of the latest. A post read again replaces its own."""
     distinct: dict[tuple[int, str, int], tuple[Post, Figure]] = {}
     for post in posts:
-        for figure in _figures(post, subtype, place, lang):
-            distinct.setdefault((post.source, figure.kind, figure.number), (post, figure))
+        figures = _figures(post, lang)
+        # Most copies only repeat their source's figures, and need no closer reading.
+        new = {key: (post, f) for f in figures if (key := (post.source, f.kind, f.number)) not in distinct}
+        if new and not _about_another(post, subtype, place):
+            distinct |= new
     found = list(distinct.values())
     reread = {post.id for post, _ in found}
     earlier = [report for report in earlier if report.post_id not in reread]
@@ -41,19 +44,23 @@ def _merged(earlier: list[Report], found: list[tuple[Post, Figure]]) -> list[Rep
     return sorted([*earlier, *reports], key=lambda report: report.time.timestamp() if report.time else 0)
 
 
-def _figures(post: Post, subtype: Subtype, place: Place | None, lang: str | None) -> list[Figure]:
-    """A post's one figure of each kind, unless it is about another disaster."""
-    figures = [figure for figure in figures_in(post.words, lang, [post.time.year]) if not figure.aside]
-    if post.signs.loudest < 0.3:
-        figures = [figure for figure in figures if not figure.rough]  # "He has killed hundreds" is rhetoric.
-    if not figures or "past" in post.signs.marks:
-        return []
-    kinds = {cue.kind for cue in post.signs.cues if cue.weight}
-    if (kinds and not any(map(subtype.could_be, kinds))) or is_elsewhere(post, place):
-        return []
+def _figures(post: Post, lang: str | None) -> list[Figure]:
+    """A post's one figure of each kind."""
+    figures = [
+        figure
+        for figure in figures_in(post.words, lang, [post.time.year])
+        # "He has killed hundreds" is rhetoric.
+        if not (figure.aside or (figure.rough and post.signs.loudest < 0.3))
+    ]
     # The largest counts, for the others are its parts; but a "toll of" outranks the figure that it corrects.
     ranked = sorted(figures, key=lambda figure: (figure.headed, figure.number))
     return list({figure.kind: figure for figure in ranked}.values())
+
+
+def _about_another(post: Post, subtype: Subtype, place: Place | None) -> bool:
+    kinds = {cue.kind for cue in post.signs.cues if cue.weight}
+    other_kind = bool(kinds) and not any(map(subtype.could_be, kinds))
+    return "past" in post.signs.marks or other_kind or is_elsewhere(post, place)
 
 
 def _thinned(reports: list[Report]) -> list[Report]:

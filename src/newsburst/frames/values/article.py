@@ -121,9 +121,10 @@ def _surroundings(span: Span, text: str) -> tuple[int, int]:
         start = text.find(" ", start, span.start) + 1 or span.start
     if end < len(text):
         end = max(text.rfind(" ", span.end, end), span.end)
-    opening = [found.end() for found in _SENTENCE_END.finditer(text, start, span.start)]
+    for opening in _SENTENCE_END.finditer(text, start, span.start):
+        start = opening.end()
     closing = _SENTENCE_END.search(text, span.end, end)
-    return opening[-1] if opening else start, closing.start() if closing else end
+    return start, closing.start() if closing else end
 
 
 def _casualties(passages: list[str], lang: str, years: list[int], written: datetime | None) -> Casualties:
@@ -132,9 +133,13 @@ def _casualties(passages: list[str], lang: str, years: list[int], written: datet
     # Background counts only where the article has nothing else, as one about a past disaster has not.
     figures = [figure for figure in figures if not figure.aside] or figures[:3]
     reports: dict[tuple[str, int], Report] = {}
-    for kind, number, first, stop, *_ in figures:
-        reports.setdefault((kind, number), Report(kind, number, words.quote(first, stop), time=written))
-    dead, injured, missing = (_toll([figure for figure in figures if figure.kind == kind]) for kind in KINDS)
+    by_kind: dict[str, list[Figure]] = {kind: [] for kind in KINDS}
+    for figure in figures:
+        kind, number, first, stop = figure[:4]
+        by_kind[kind].append(figure)
+        if (kind, number) not in reports:
+            reports[kind, number] = Report(kind, number, words.quote(first, stop), time=written)
+    dead, injured, missing = map(_toll, by_kind.values())
     return Casualties(dead, injured, missing, reports=list(reports.values()))
 
 

@@ -5,7 +5,7 @@ Each word becomes one letter of a sketch, and patterns over the sketch pair numb
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ _SIGNS = {",": ",", "-": "-", ":": ":", "(": "(", ")": ")", **dict.fromkeys(".!?
 _SIGNS |= dict.fromkeys('"“”«»#', " ")  # A space is no letter: it also pads the rest of a phrase.
 
 _MOST = 10**9
+_GAP = re.compile(" +")
 _RUN = re.compile(r"n(?: *-?n)*")
 _NO_COUNT = re.compile(
     r"(?=[NYR])(?:(?<=l)[NY]|[NYR](?=-?a?u)|(?<=\()[NY](?=\))|(?<=[ox],)N(?=,)|"
@@ -99,8 +100,8 @@ def figures_in(words: Words, lang: str | None, years: Collection[int] = ()) -> l
     letters = sketch.letters
     if "i" in letters:
         letters = _INCLUDED.sub(lambda found: "f" * len(found[0]), letters)
-    figures, free = [], 0
-    for at in (found.start() for found in re.finditer("K", letters)):
+    figures, free, at = [], 0, -1
+    while (at := letters.find("K", at + 1)) >= 0:
         if pair := _pair(letters, sketch.meanings, at, free):
             figures.append(_figure(sketch, letters, at, *pair, free, years))
             free = max(at, pair[1]) + 1
@@ -110,7 +111,7 @@ def figures_in(words: Words, lang: str | None, years: Collection[int] = ()) -> l
 def _pair(letters: str, meanings: list[Meaning], at: int, free: int) -> tuple[str, int] | None:
     """The kind of the casualty word at `at` and where its number is, at or after `free`."""
     roles = meanings[at]
-    kind = next(kind for kind in KINDS for role in roles if role.startswith(kind))
+    kind = _kind(tuple(roles))
     if f"{kind}_toll" in roles:
         reach = _NUMBER_OF_TOLL.match(letters, at + 1)
         numbers = [i for i in range(*reach.span()) if letters[i] in "NY"] if reach else []
@@ -142,8 +143,13 @@ def _figure(
     if other and number < at and letters[number + 1] in "xpgo":
         first, count, whole = other.start(), count + meanings[other.start()]["number"], True
     start, end = letters.rfind(".", 0, first) + 1, (letters + ".").find(".", last)
-    aside = "z" in letters[start:end] or any(
-        letters[i] == "Y" and i != number and meanings[i]["number"] not in years for i in range(start, end)
+    sentence = letters[start:end]
+    aside = "z" in sentence or (
+        "Y" in sentence
+        and any(
+            letters[i] == "Y" and i != number and meanings[i]["number"] not in years
+            for i in range(start, end)
+        )
     )
     return Figure(
         kind, int(count), sketch.firsts[first], sketch.stops[sketch.firsts[last]], whole, rough, headed, aside
@@ -151,9 +157,10 @@ def _figure(
 
 
 def _sketch(words: Words, lang: str) -> _Sketch:
-    letters, meanings = map(list, zip(*map(_unlisted, words.folded), strict=True))
+    drafts, alone, unsettled = zip(*map(_reader(lang), words.folded), strict=True)
+    letters, meanings = list(drafts), list(alone)
     stops = list(range(1, len(letters) + 1))
-    for first, stop, meaning in _phrases(lang).find(words):
+    for first, stop, meaning in _phrases(lang).find(words, unsettled):
         after_number = first > 0 and letters[first - 1] == "n"
         letters[first] = _letter(tuple(meaning), after_number)
         if words.folded[first] == "#" and not words.at(stop).isdecimal():
@@ -162,14 +169,18 @@ def _sketch(words: Words, lang: str) -> _Sketch:
         meanings[first], stops[first] = meaning, stop
     for run in _RUN.finditer("".join(letters)):
         first, stop = run.span()
-        parts = [meanings[at] for at in range(first, stop) if letters[at] == "n"]
-        letters[first], meanings[first] = _count(parts)
-        letters[first + 1 : stop], stops[first] = " " * (stop - first - 1), stops[stop - 1]
-        if words.at(stop) == "…" or words.at(stop) == words.at(stop + 1) == ".":
+        if stop == first + 1:
+            letters[first], meanings[first] = _count([meanings[first]])
+        else:
+            parts = [meanings[at] for at in range(first, stop) if letters[at] == "n"]
+            letters[first], meanings[first] = _count(parts)
+            letters[first + 1 : stop], stops[first] = " " * (stop - first - 1), stops[stop - 1]
+        if (after := words.at(stop)) == "…" or after == "." == words.at(stop + 1):
             letters[first] = "q"  # The text was cut short, perhaps inside the number.
-    firsts = [at for at, letter in enumerate(letters) if letter != " "]
-    drawn = "".join(letters).replace(" ", "")
-    meanings = list(map(meanings.__getitem__, firsts))
+    drawn, firsts = "".join(letters), list(range(len(letters)))
+    for gap in reversed(list(_GAP.finditer(drawn))):
+        del firsts[gap.start() : gap.end()], meanings[gap.start() : gap.end()]
+    drawn = drawn.replace(" ", "")
 
     def unless_kept(found: re.Match[str]) -> str:
         # A year stays one. "One" after a person is no age: Tamil counts so.
@@ -189,11 +200,31 @@ def _count(parts: list[Meaning]) -> tuple[str, Meaning]:
 
 
 @cache
+def _kind(roles: tuple[str, ...]) -> str:
+    return next(kind for kind in KINDS for role in roles if role.startswith(kind))
+
+
+@cache
 def _letter(roles: tuple[str, ...], after_number: bool) -> str:
     return "u" if after_number and "unit" in roles else next(v for k, v in _LETTERS.items() if k in roles)
 
 
-@lru_cache(maxsize=1 << 15)
+@cache
+def _reader(lang: str) -> Callable[[str], tuple[str, Meaning, bool]]:
+    """Gives a word's letter and meaning, and whether its neighbours may change them."""
+
+    @lru_cache(maxsize=1 << 15)
+    def read(word: str) -> tuple[str, Meaning, bool]:
+        options = _phrases(lang).starting_with(word)
+        if options:
+            rest, meaning = options[0]
+            if not (rest or "unit" in meaning or word == "#"):
+                return _letter(tuple(meaning), False), meaning, False
+        return *_unlisted(word), bool(options)
+
+    return read
+
+
 def _unlisted(word: str) -> tuple[str, Meaning]:
     if not word[0].isdecimal():
         return _SIGNS.get(word, "x"), {}
@@ -219,8 +250,8 @@ def _holds_casualty_word(chunk: str) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def _languages_using(word: str) -> tuple[str, ...]:
-    options = _markers(script_of(word)).starting_with(word) or ()
-    return tuple(dict.fromkeys(lang for _, meaning in options for lang in meaning))
+    options = _markers(script_of(word)).starting_with(word)
+    return tuple(dict.fromkeys(lang for _, meaning in options for lang in meaning)) if options else ()
 
 
 @cache

@@ -7,6 +7,7 @@ beginning, and `phrase=12` gives it a value. The longest phrase wins, then the e
 import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import compress, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,16 +40,17 @@ class Phrases:
         for phrase, role, value in entries:
             first, *rest = _patterns(phrase)
             self._phrases.setdefault(first, {}).setdefault(tuple(rest), {})[role] = value
-        self._stems: dict[str, list[str]] = {}
+        self._stems: dict[str, tuple[str, ...]] = {}
         for pattern in sorted((p for p in self._phrases if p[-1] == "*"), key=len, reverse=True):
             assert len(pattern) > _SHORTEST_STEM, pattern
-            self._stems.setdefault(pattern[:_SHORTEST_STEM], []).append(pattern[:-1])
+            opening = pattern[:_SHORTEST_STEM]
+            self._stems[opening] = (*self._stems.get(opening, ()), pattern[:-1])
         self._endings = tuple(sorted((p[1:] for p in self._phrases if p[0] == "*"), key=len, reverse=True))
         self.starting_with = lru_cache(maxsize=1 << 15)(self._starting_with)
 
     def _starting_with(self, word: str) -> list[tuple[tuple[str, ...], Meaning]] | None:
         patterns = [word] if word in self._phrases else []
-        if stems := self._stems.get(word[:_SHORTEST_STEM]):
+        if word.startswith(stems := self._stems.get(word[:_SHORTEST_STEM], ())):
             patterns += [stem + "*" for stem in stems if word.startswith(stem)]
         if word.endswith(self._endings):
             patterns += ["*" + ending for ending in self._endings if word.endswith(ending)]
@@ -58,12 +60,15 @@ class Phrases:
             (item for p in patterns for item in self._phrases[p].items()), key=lambda item: -len(item[0])
         )
 
-    def find(self, words: Words) -> Iterator[tuple[int, int, Meaning]]:
-        """The first word, the word after the last, and the meaning of each phrase, from left to right."""
+    def find(self, words: Words, among: Iterable[object] | None = None) -> Iterator[tuple[int, int, Meaning]]:
+        """The first word, the word after the last, and the meaning of each phrase, from left to right.
+
+        `among` tells of each word whether a phrase that starts there is wanted.
+        """
         folded, stop = words.folded, 0
-        for first, options in enumerate(map(self.starting_with, folded)):
-            if options and first >= stop:
-                for rest, meaning in options:
+        for first in compress(count(), among or map(self.starting_with, folded)):
+            if first >= stop:
+                for rest, meaning in self.starting_with(folded[first]) or ():
                     if not rest or _continues(folded, first + 1, rest):
                         stop = first + 1 + len(rest)
                         yield first, stop, meaning

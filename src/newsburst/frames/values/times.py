@@ -7,7 +7,7 @@ Roles: `day` is an offset from the day of writing; `joining` may stand between t
 
 import re
 from datetime import date, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from newsburst.frames.values.phrases import LANGUAGES, Phrases, entries_of, wording
@@ -51,10 +51,7 @@ class Day(NamedTuple):
 
 def days_in(words: Words, lang: str | None, today: date | None) -> list[Day]:
     """Every expression that names a day, in text order."""
-    letters = [
-        _figure_letter(word) if word[0].isdecimal() else "j" if word in ",-/." else "x"
-        for word in words.folded
-    ]
+    letters = list(map(_unlisted, words.folded))
     values = {}
     edges = list(range(len(letters) + 1))
     for first, stop, meaning in reversed(list(_phrases(lang).find(words))):
@@ -124,7 +121,10 @@ def _date_of(parts: dict[str, list[int]], year_first: bool, today: date | None) 
     return (today if day <= today.day else today.replace(day=1) - timedelta(days=1)).replace(day=day)
 
 
-def _figure_letter(word: str) -> str:
+@lru_cache(maxsize=1 << 14)
+def _unlisted(word: str) -> str:
+    if not word[0].isdecimal():
+        return "j" if word in ",-/." else "x"
     if not word.isdecimal():
         return "E" if _FIGURES.fullmatch(word) else "h" if ":" in word else "x"
     if len(word) == 4:

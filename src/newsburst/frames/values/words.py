@@ -18,6 +18,8 @@ _WORD = re.compile(
 # Accents, the nukta and joiners, which writers use or leave out as they please.
 _OPTIONAL = dict.fromkeys([*range(0x300, 0x370), 0x93C, 0x9BC, 0x200C, 0x200D])
 _ALIKE = str.maketrans("ँıłøđ–—", "ंilod--")
+_FOLDS = [(_ALIKE.get(code, code) if code not in _OPTIONAL else None) for code in range(max(_ALIKE) + 1)]
+"""A list, in which `str.translate` misses nothing: a miss costs it an exception."""
 
 
 class Words:
@@ -57,7 +59,7 @@ def folded_words(chunk: str) -> list[str]:
 def fold(word: str) -> str:
     if word.isascii():
         return "&" if word == "&amp;" else word.lower()
-    return unicodedata.normalize("NFD", word.casefold()).translate(_OPTIONAL).translate(_ALIKE) or word
+    return unicodedata.normalize("NFD", word.casefold()).translate(_FOLDS) or word
 
 
 def script_of(word: str) -> str:

@@ -25,6 +25,7 @@ _HOMES = {
     "bn": ("IN", "BD"),
     "ru": ("RU", "UA"),
 }
+_Ballots = dict[int, dict[int, dict[int, float]]]
 
 
 class Vote(NamedTuple):
@@ -56,14 +57,16 @@ def choose(votes: Sequence[Vote], lang: str | None, quorum: float, share: float)
     if len({vote.mention.name for vote in votes}) > 1:
         company = _company(votes, chains)
         chains = [_settle(vote, homes, company[vote.mention.name]) for vote in votes]
-    ballots: dict[tuple[int, ...], dict[int, float]] = defaultdict(dict)
+    # For each area, or for the world as -1, the ballots of the places directly inside it.
+    ballots: _Ballots = {}
     for vote, chain in zip(votes, chains, strict=True):
-        weight = vote.weight * vote.mention.weight
-        for depth in range(1, len(chain) + 1):
-            ballot = ballots[chain[:depth]]
-            ballot[vote.voter] = max(weight, ballot.get(vote.voter, 0))
-    tally = {chain: sum(ballot.values()) for chain, ballot in ballots.items()}
-    winner = _descend(tally, quorum, share)
+        weight, voter, area = vote.weight * vote.mention.weight, vote.voter, -1
+        for place in chain:
+            ballot = ballots.setdefault(area, {}).setdefault(place, {})
+            if weight > ballot.get(voter, -1):
+                ballot[voter] = weight
+            area = place
+    winner = _descend(ballots, quorum, share)
     if not winner:
         return None
     backing = [vote for chain, vote in zip(chains, votes, strict=True) if chain[: len(winner)] == winner]
@@ -71,18 +74,20 @@ def choose(votes: Sequence[Vote], lang: str | None, quorum: float, share: float)
     return Choice(location(winner[-1]), backing, winner[-1] in backing[0].mention.readings)
 
 
-def _descend(tally: dict[tuple[int, ...], float], quorum: float, share: float) -> tuple[int, ...]:
+def _descend(ballots: _Ballots, quorum: float, share: float) -> tuple[int, ...]:
     winner: tuple[int, ...] = ()
-    while peers := {chain: votes for chain, votes in tally.items() if chain[:-1] == winner}:
-        best = max(peers, key=peers.__getitem__)
-        rivals = sorted(peers.values())[:-1]
+    area, parent_votes = -1, 0.0
+    while peers := ballots.get(area):
+        tally = list(map(sum, map(dict.values, peers.values())))
+        *rivals, most = sorted(tally)
         if winner:
-            clear = peers[best] > sum(rivals) and peers[best] >= share * tally[winner]
+            clear = most > sum(rivals) and most >= share * parent_votes
         else:
-            clear = peers[best] > max(rivals, default=0)
-        if not clear or peers[best] < quorum:
+            clear = most > max(rivals, default=0)
+        if not clear or most < quorum:
             break
-        winner = best
+        area, parent_votes = list(peers)[tally.index(most)], most
+        winner += (area,)
     return winner
 
 
@@ -108,12 +113,12 @@ def _settle(vote: Vote, homes: tuple[str, ...], company: dict[int, float]) -> tu
     """The chain of the best reading; of what the best ones share when they tie; empty when none is sure."""
     scored = []
     for place, score in vote.mention.readings.items():
-        found = location(place)
-        chain = found.chain
-        score += vote.trust + _HOME * (found.country in homes) + _SAME_COUNTRY * company.get(chain[0], 0)
-        if homes and found.country not in homes and found.fame < _KNOWN_ABROAD and len(chain) > 1:
-            score -= _HOME * (1 - company.get(chain[0], 0))
+        _, country, _, _, fame, chain = location(place)
+        at_home, compatriots = country in homes, company.get(chain[0], 0)
+        score += vote.trust + _HOME * at_home + _SAME_COUNTRY * compatriots
         if len(chain) > 1:
+            if homes and not at_home and fame < _KNOWN_ABROAD:
+                score -= _HOME * (1 - compatriots)
             score += _SAME_STATE * company.get(chain[1], 0)
         if score > _SURE - 1:
             scored.append((score, chain))

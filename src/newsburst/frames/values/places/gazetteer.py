@@ -66,14 +66,16 @@ def named(name: str) -> Named:
     """What a name stands for. Its words are folded and joined without spaces, as in a hashtag."""
     keys, lowest = _mapped("keys"), key_of(name)
     places, continues, common = [], False, False
-    for index in range(bisect_left(keys, lowest), len(keys)):
-        use, place = divmod(keys[index] - lowest, 1 << _PLACE_BITS)
-        if use > Use.COMMON:
-            break
-        continues |= use == Use.BEGINNING
-        common |= use == Use.COMMON
+    index = bisect_left(keys, lowest)
+    while index < len(keys) and (rest := keys[index] - lowest) < 1 << _USE_BITS + _PLACE_BITS:
+        use, place = divmod(rest, 1 << _PLACE_BITS)
         if use < Use.BEGINNING:
             places.append((place, _USES[use]))
+        elif use == Use.BEGINNING:
+            continues = True
+        else:
+            common = True
+        index += 1
     return Named(tuple(places), continues, common)
 
 

@@ -20,6 +20,7 @@ _IN_A_CAPITAL = 2.2
 _OPENING = -0.8
 """Any word that opens a sentence has a capital."""
 _LONGEST_NAME = 5
+_ABBREVIATIONS = Use.ACRONYM, Use.CODE
 
 
 class Mention(NamedTuple):
@@ -36,11 +37,11 @@ def mentions_in(words: Words) -> list[Mention]:
     cased = not words.text.islower()
     mentions: list[Mention] = []
     stop = 0
-    for first, raw in enumerate(words.raw):
-        if first < stop or len(raw) < 2 or not raw[0].isalpha():
+    for first, (raw, before) in enumerate(zip(words.raw, ["", *words.folded], strict=False)):
+        hashtag = before == "#"
+        if cased and raw[0].islower() and not hashtag and "within" not in _roles(before):
             continue
-        hashtag = first > 0 and words.raw[first - 1] == "#"
-        if cased and raw[0].islower() and not hashtag and "within" not in _roles(words.at(first - 1)):
+        if first < stop or len(raw) < 2 or not raw[0].isalpha():
             continue
         if mention := _mention_at(words, first, hashtag, cased):
             if mentions and mentions[-1].stop >= first - 1:
@@ -86,7 +87,7 @@ def _mention_at(words: Words, first: int, hashtag: bool, cased: bool) -> Mention
     capitals = raw.isupper() and not (common and words.text.isupper())
     readings: dict[int, float] = {}
     for place, use, score in found.readings:
-        if use in (Use.ACRONYM, Use.CODE):
+        if use in _ABBREVIATIONS:
             if not capitals and (common or not (hashtag or len(name) > 2)):
                 continue
             score -= _COMMON * common * (use == Use.ACRONYM)

@@ -38,7 +38,7 @@ def look_up(beginning: str, word: str, hashtag: bool) -> Name:
             if found.places or (found.common and script != "latin"):
                 common = found.common and not beginning
     readings = [(place, use, location(place).fame + _OF_USE.get(use, 0)) for place, use in places]
-    if any(use == Use.NAME and fame >= 5 for _, use, fame in readings):
+    if len(readings) > 1 and any(fame >= 5 and use == Use.NAME for _, use, fame in readings):
         # Petrópolis is a city in Brazil, however great the one that once bore its name.
         readings = [(place, use, fame - 3 * (use == Use.VARIANT)) for place, use, fame in readings]
     if script not in ("latin", "cyrillic") and not common:

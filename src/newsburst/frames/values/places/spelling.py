@@ -71,7 +71,7 @@ _LATIN = {
 _LATIN_SOUND = re.compile("|".join(sorted(_LATIN, key=len, reverse=True)))
 _REWRITES = (("mb", "nb"), ("mp", "np"), ("y", "i"))
 _UNHEARD = re.compile(r"\Ba\B")
-_REPEATED = re.compile(r"(.)\1+")
+_REPEATED = re.compile(r"(.)(?=\1)")
 _TAMIL_ALIKE = str.maketrans("KgGdDbBfjJC", "kkkttpppsss")
 
 
@@ -89,4 +89,4 @@ def sound_key(words: list[str], tamil: bool) -> str:
     for old, new in _REWRITES:
         roman = roman.replace(old, new)
     roman = _UNHEARD.sub("", roman)
-    return "~≈"[tamil] + _REPEATED.sub(r"\1", roman.translate(_TAMIL_ALIKE) if tamil else roman)
+    return "~≈"[tamil] + _REPEATED.sub("", roman.translate(_TAMIL_ALIKE) if tamil else roman)
