@@ -54,11 +54,11 @@ FEATURES = [
 # The cost of a wrong verdict, by stream and label. Campaigners make talking points burst every day, and an
 # editor minds those most; in a crowd's chatter, a story that is missed is the greater loss.
 COSTS = {
-    ("congress", False): 10.0,
-    ("events2012-in-chatter", True): 3.5,
+    ("congress", False): 13.0,
+    ("events2012-in-chatter", True): 4.0,
     ("events2012-one-raw-day", False): 4.0,
 }
-BIG, BIG_MISS = 40, 8.0
+BIG, BIG_MISS = 40, 9.0
 THRESHOLD = 0.5
 
 

@@ -66,7 +66,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
         if not self.said and started.data["dispatcher"].py_func.__module__.startswith("newsburst"):
             self.said = True
-            logging.getLogger("newsburst").info("Compiling for this machine; later runs start at once.")
+            logging.getLogger("newsburst").info("Compiling for this machine, once for each feature.")
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -36,7 +36,9 @@ class Home:
         try:
             import redis
         except ImportError:
-            raise NewsburstError("Redis needs an extra: pip install 'newsburst[redis]'.") from None
+            raise NewsburstError(
+                "Redis needs an extra: in newsburst's folder, pip install '.[redis]'."
+            ) from None
         self.name = without_password(url)
         try:
             address = urlsplit(url)

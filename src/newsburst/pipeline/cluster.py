@@ -29,7 +29,9 @@ def connect(address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise NewsburstError("--cluster needs an extra: pip install 'newsburst[cluster]'.") from None
+        raise NewsburstError(
+            "--cluster needs an extra: in newsburst's folder, pip install '.[cluster]'."
+        ) from None
     parts = re.fullmatch(r"(?:(?:tcp|tls)://)?([^/@\s]+):(\d{1,5})/?", address)
     if not parts or int(parts[2]) > 65535:
         raise UsageError("--cluster takes the address of a Dask scheduler, such as tcp://HOST:8786.")

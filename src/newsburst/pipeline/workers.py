@@ -10,6 +10,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 POSTS_AT_ONCE = 1_000_000
+# Small windows are queued deeper, so that the workers do not run dry during a sequential step.
+LIGHT_LOAD, LIGHT_SLOTS = 0.03, 6
 
 Item = TypeVar("Item")
 Kept = TypeVar("Kept")
@@ -65,7 +67,8 @@ class Workers:
             for item in items:
                 running.append(submit(item, *constants))
                 loads.append(posts(item) / self.most_posts if posts and self.most_posts else 0)
-                while len(running) > self.slots or (len(running) > 1 and sum(loads) > 1):
+                slots = self.slots * (LIGHT_SLOTS if 0 < sum(loads) < LIGHT_LOAD else 1)
+                while len(running) > slots or (len(running) > 1 and sum(loads) > 1):
                     loads.popleft()
                     yield running.popleft().result()
             while running:

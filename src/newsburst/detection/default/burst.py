@@ -7,6 +7,7 @@ import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES
 from newsburst.background.rolling import ENOUGH_PAST
+from newsburst.detection.cues import BITS
 from newsburst.detection.default.cold_start import ENOUGH_WORDS, with_little_past
 from newsburst.detection.phrases import Phrases
 from newsburst.detection.scene import Scene
@@ -74,9 +75,10 @@ def bursty_phrases(scene: Scene, bursts: Bursts) -> Ints:
     found = np.flatnonzero((bursts.surprise >= LEAST_SURPRISE) & (bursts.observed >= 2))
     found = found[_stand_alone(window.phrases, window.tokens.flags, window.is_content, found)]
     firsts = window.phrases.firsts[found]
-    found = found[
-        (window.phrases.lengths[found] > 1) | (window.tokens.ends[firsts] - window.tokens.starts[firsts] > 1)
-    ]
+    lasts = firsts + window.phrases.lengths[found] - 1
+    is_letter = window.tokens.ends[lasts] - window.tokens.starts[firsts] == 1
+    is_credit = scene.cues[window.phrases.at[0, lasts]] & BITS["outlet"] > 0  # "(Reuters)" is on any topic.
+    found = found[~(is_letter | is_credit)]
     strength = bursts.surprise[found] * np.exp(scene.q(found))
     n_sources = window.phrases.totals[ALL_SOURCES]
     most = int(min(max(PHRASES_PER_ROOT * sqrt(n_sources), PHRASES_PER_SOURCE * n_sources), MOST_PHRASES))
