@@ -140,10 +140,10 @@ def _read(
     # An update may pass for a copy, when it changes nothing but the figure.
     copies = sorted(sources.keys() - rows)
     wider = sorted({*voters, *_mostly_late(rows, _TOLL_SOURCES), *_mostly_late(copies, _TOLL_SOURCES // 2)})
-    texts = dict(zip(wider, map(lead_of, posts["text"].gather(wider).to_list()), strict=True))
+    texts = dict(zip(wider, map(lead_of, posts["text"][wider].to_list()), strict=True))
     counting = [row for row in wider if mentions_casualties(texts[row])]
     wanted = sorted({*voters, *counting})
-    columns = [posts[name].gather(wanted).to_list() for name in ("id", "time", "author")]
+    columns = [posts[name][wanted].to_list() for name in ("id", "time", "author")]
     read = dict(
         zip(
             wanted,
