@@ -82,7 +82,8 @@ def bursty_phrases(scene: Scene, bursts: Bursts) -> Ints:
     strength = bursts.surprise[found] * np.exp(scene.q(found))
     n_sources = window.phrases.totals[ALL_SOURCES]
     most = int(min(max(PHRASES_PER_ROOT * sqrt(n_sources), PHRASES_PER_SOURCE * n_sources), MOST_PHRASES))
-    return found[np.argsort(-strength, kind="stable")[:most]]
+    strongest: Ints = found[np.argsort(-strength, kind="stable")[:most]]
+    return strongest
 
 
 @kernel

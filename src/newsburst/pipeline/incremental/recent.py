@@ -72,5 +72,8 @@ def _part(tokens: Tokens, first: int, stop: int) -> Tokens:
         text_offsets - text_offsets[0],
         offsets - offsets[0],
         tokens.traits[first:stop],
-        *(column[own] for column in (tokens.hashes, tokens.flags, tokens.starts, tokens.ends)),
+        tokens.hashes[own],
+        tokens.flags[own],
+        tokens.starts[own],
+        tokens.ends[own],
     )
