@@ -5,12 +5,15 @@ import pytest
 from newsburst.pipeline.workers import POSTS_AT_ONCE, open_workers, paired
 
 
-@pytest.mark.parametrize(("size", "most_ahead"), [(1, 8), (POSTS_AT_ONCE // 4, 4), (POSTS_AT_ONCE * 3, 1)])
+@pytest.mark.parametrize(
+    ("size", "most_ahead"),
+    [(1, 48), (POSTS_AT_ONCE // 50, 8), (POSTS_AT_ONCE // 4, 4), (POSTS_AT_ONCE * 3, 1)],
+)
 def test_results_keep_their_order_and_large_windows_are_not_read_far_ahead(size, most_ahead):
     taken = []
 
     def numbers():
-        for number in range(30):
+        for number in range(60):
             taken.append(number)
             yield number
 
@@ -18,5 +21,5 @@ def test_results_keep_their_order_and_large_windows_are_not_read_far_ahead(size,
         workers = replace(workers, slots=8)
         results = paired(numbers(), lambda items: workers.map(pow, items, 2, posts=lambda _: size))
         found = [(number, square, taken[-1] - number) for number, square in results]
-    assert [row[:2] for row in found] == [(number, number**2) for number in range(30)]
+    assert [row[:2] for row in found] == [(number, number**2) for number in range(60)]
     assert max(ahead for *_, ahead in found) == most_ahead

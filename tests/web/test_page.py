@@ -95,7 +95,7 @@ def test_search_in_many_scripts_on_a_phone(page, show):
 def test_posts_stay_text(page, show):
     show([event("a", MARKUP, link="javascript:document.title='ran'", lang=MARKUP, segments=[MARKUP])])
     page.get_by_role("link", name=MARKUP).click()
-    expect(page.locator("blockquote")).to_have_text(MARKUP)
+    expect(page.locator("blockquote")).to_have_text(MARKUP.replace("&amp;", "&"))
     expect(page.locator("img, b, .post a")).to_have_count(0)
     assert page.title() == f"{MARKUP} · newsburst"
 

@@ -72,7 +72,7 @@ def erase(store: Store, deleted: Deleted) -> Deleted:
             save_events(store, run, [rest] if rest else [], drop=[event.id])
         for number, alert in alerts_quoting(store, ids, authors).items():
             rest = event_without(alert.event, deleted, store)
-            rewrite_alert(store, number, rest and replace(alert, event=rest))
+            rewrite_alert(store, number, replace(alert, event=rest) if rest else None)
     return deleted
 
 

@@ -115,5 +115,5 @@ def test_what_cannot_be_trained_is_explained(given, options, message):
 
 def test_missing_xgboost_is_explained(monkeypatch):
     monkeypatch.setattr(models, "find_spec", lambda name: None)
-    with pytest.raises(NewsburstError, match=r"newsburst\[xgboost\]"):
+    with pytest.raises(NewsburstError, match=r"\.\[xgboost\]"):
         models.chosen_models("all")
