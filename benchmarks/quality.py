@@ -1,6 +1,6 @@
 """How well each preset finds news: python -m benchmarks.quality [presets|models|factor]
 
-No filter is scored on a corpus that it was trained on.
+Apart from the last row of the presets, no filter is scored on a corpus that it was trained on.
 """
 
 import csv
@@ -67,12 +67,15 @@ def known_found(events: Sequence[Event]) -> str:
 
 def presets() -> None:
     rows = []
-    for preset in ("twevent", "fred", "duarte", "default"):
-        chatter = scores(detect([CHATTER], preset, held_out(preset, "events2012")), CHATTER)
-        congress = detect(CONGRESS, preset, held_out(preset, "congress"))
+    for name in ("twevent", "fred", "duarte", "default", "default, as shipped"):
+        preset, _, shipped = name.partition(",")
+        chatter = scores(
+            detect([CHATTER], preset, None if shipped else held_out(preset, "events2012")), CHATTER
+        )
+        congress = detect(CONGRESS, preset, None if shipped else held_out(preset, "congress"))
         known = known_found([event for event in congress if event.rank <= TOP])
         del chatter["labelled"], chatter["f1"]
-        rows.append({"preset": preset, **chatter, "Congress events": len(congress), "known in top 3": known})
+        rows.append({"preset": name, **chatter, "Congress events": len(congress), "known in top 3": known})
     print_table(f"{CHATTER}, and Congress in 2020 and 2021", rows)
 
 
