@@ -40,6 +40,7 @@ def history(reports: Sequence[Report], kind: str) -> list[Report]:
 
 
 def _takes_over(count: int, recent: list[Report], stood: list[Report]) -> bool:
+    held = sum(report.count == stood[-1].count for report in recent) if stood else 0
     if stood and count < stood[-1].count and stood[-1] in recent:
         recent = recent[recent.index(stood[-1]) + 1 :]
     since = recent[[report.count for report in recent].index(count) :]
@@ -56,7 +57,7 @@ def _takes_over(count: int, recent: list[Report], stood: list[Report]) -> bool:
     # Old figures keep circulating and parts of a toll get quoted, so these must show that they correct it.
     stale = any(report.count == count for report in stood)
     partial = count * 2 < standing and not _names_the_toll(since[-1])
-    return ours > (2 + 2 * theirs if stale or partial else theirs)
+    return ours > (2 + 2 * theirs + held // 3 if stale or partial else theirs)
 
 
 def _names_the_toll(report: Report) -> bool:
