@@ -137,10 +137,10 @@ def streams():
 
 
 def speed():
-    """Whole processes, start-up included; the best of three each, taken in turn."""
+    """Whole processes, start-up included; the best of five each, taken in turn."""
     command = [sys.executable, "-m", "newsburst", "detect", *CONGRESS, "--format", "jsonl"]
     runs = defaultdict(list)
-    for flags in 3 * [(), ("--no-frames",)]:
+    for flags in 5 * [(), ("--no-frames",)]:
         wall, cpu = time.perf_counter(), _children_cpu()
         subprocess.run([*command, *flags], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         runs[flags].append((time.perf_counter() - wall, _children_cpu() - cpu))
