@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
-from newsburst.pipeline.slices import MICROSECOND, window_around
+from newsburst.model.posts import MICROSECOND
+from newsburst.pipeline.slices import window_around
 
 # Clocks changed at 02:00 in New York, at midnight in São Paulo, and by half an hour on Lord Howe Island.
 CHANGES = [

@@ -1,7 +1,7 @@
 """Turning a candidate into an event that a person can read."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from hashlib import blake2b
 
 import numpy as np
@@ -14,6 +14,7 @@ from newsburst.detection.spelling import language_of, spellings
 from newsburst.detection.window import SUB_WINDOWS, Window
 from newsburst.kernels import Floats, Ints
 from newsburst.model.event import Event, Evidence, Why
+from newsburst.model.posts import EPOCH, MICROSECOND
 
 MOST_SEGMENTS = 10
 # The headline and the evidence come from this many of an event's most typical posts.
@@ -21,7 +22,6 @@ SHORTLIST = 80
 SIGNATURE_WORDS = 24
 # A headline should say the few things that everyone says, rather than many.
 FOCUS = np.float32(1.3)
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
 
 
 def _time(window: Window, row: int) -> datetime:
-    return (EPOCH + timedelta(microseconds=int(window.times[row]))).astimezone(window.start.tzinfo)
+    return (EPOCH + int(window.times[row]) * MICROSECOND).astimezone(window.start.tzinfo)
 
 
 def _event_id(window: Window, segments: Ints, post_ids: list[str]) -> str:

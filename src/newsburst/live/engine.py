@@ -8,9 +8,9 @@ import polars as pl
 from newsburst.live.journal import Changes, Journal, State
 from newsburst.live.options import Plan
 from newsburst.model.event import Alert
-from newsburst.model.posts import POST_SCHEMA
+from newsburst.model.posts import MICROSECOND, POST_SCHEMA
 from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
-from newsburst.pipeline.slices import MICROSECOND, wanted_posts
+from newsburst.pipeline.slices import wanted_posts
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.tally import Tally
 from newsburst.store.streams import packed

@@ -7,8 +7,8 @@ from os import fspath
 from newsburst.live.rule import Rule
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings, parse_duration
-from newsburst.pipeline.api import Location, Words, language_code
-from newsburst.pipeline.selection import Selection, listed
+from newsburst.pipeline.api import Location, Words, language_code, selection_of
+from newsburst.pipeline.selection import listed
 from newsburst.sources.options import ReadOptions
 
 SHORTEST_WINDOW = timedelta(minutes=1)
@@ -62,7 +62,5 @@ def plan(
     )
     if settings.window < SHORTEST_WINDOW:
         raise UsageError("A sliding window cannot be shorter than 1m; try 30m.")
-    if (type or country) and not frames:
-        raise UsageError("--type and --country select by frame; leave out --no-frames.")
-    selection = Selection(query or (), exclude or (), type or (), country or ())
+    selection = selection_of(query, exclude, type, country, frames)
     return Plan(settings, reading, Rule(threshold, selection, budget), parse_duration(retention))

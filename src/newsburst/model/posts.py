@@ -1,6 +1,12 @@
 """The table in which posts travel."""
 
+from datetime import UTC, datetime, timedelta
+
 import polars as pl
+
+# As a number, a post's time counts microseconds from the epoch.
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
 
 POST_SCHEMA = pl.Schema(
     {

@@ -76,11 +76,9 @@ def plan(
         background=None if background is None else fspath(background),
         filter=None if filter is None else fspath(filter),
     )
-    if (type or country) and not frames:
-        raise UsageError("--type and --country select by frame; leave out --no-frames.")
+    selection = selection_of(query, exclude, type, country, frames)
     if posts_out is not None:
         check_suffix(Path(posts_out))
-    selection = Selection(query or (), exclude or (), type or (), country or ())
     return Job(_reusable(posts), reading, settings, selection, _path(db), _path(posts_out), cluster)
 
 
@@ -122,6 +120,14 @@ def _reusable(posts: Any) -> Any:
     for first in posts:
         return [first, *posts] if isinstance(first, str | PathLike) else chain([first], posts)
     return []
+
+
+def selection_of(
+    query: Words | None, exclude: Words | None, type: Words | None, country: Words | None, frames: bool
+) -> Selection:
+    if (type or country) and not frames:
+        raise UsageError("--type and --country select by frame; leave out --no-frames.")
+    return Selection(query or (), exclude or (), type or (), country or ())
 
 
 def language_code(code: str) -> str:

@@ -8,14 +8,13 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import polars as pl
 
+from newsburst.model.posts import EPOCH, MICROSECOND
 from newsburst.model.settings import Settings
 from newsburst.pipeline.ordering import in_time_order
 from newsburst.sources.tally import Tally
 from newsburst.text.language import identify_each
 
 MONDAY = datetime(1970, 1, 5)  # noqa: DTZ001 - a time on any wall clock
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-MICROSECOND = timedelta(microseconds=1)
 
 
 class Slice(NamedTuple):

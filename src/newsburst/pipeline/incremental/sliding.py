@@ -17,10 +17,10 @@ from newsburst.detection.describe import Finding
 from newsburst.detection.presets import detector_for
 from newsburst.detection.scene import Scene
 from newsburst.detection.window import Window, count_window
+from newsburst.model.posts import EPOCH, MICROSECOND
 from newsburst.model.settings import Settings
 from newsburst.pipeline.incremental.recent import Recent
 from newsburst.pipeline.incremental.stirring import is_stirring
-from newsburst.pipeline.slices import EPOCH, MICROSECOND
 
 # In a window of 30 minutes: a tick every 5 s, a full look every minute, and a day of memory.
 TICKS, FULL_LOOKS, MEMORY = 360, 30, 48
