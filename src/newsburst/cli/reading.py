@@ -35,3 +35,7 @@ Encoding = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="The encoding of text files; detected unless given."),
 ]
+IncludePrivate = Annotated[
+    bool,
+    typer.Option("--include-private", help="Also read personal chats and other posts that are not public."),
+]

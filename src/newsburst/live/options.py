@@ -47,9 +47,10 @@ def plan(
     lang_column: str | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
+    include_private: bool = False,
 ) -> Plan:
     columns = (time_column, text_column, id_column, author_column, link_column, lang_column)
-    reading = ReadOptions(*columns, tz, date_order, encoding)
+    reading = ReadOptions(*columns, tz, date_order, encoding, include_private)
     settings = Settings(
         window=parse_duration(window),
         tz=tz,

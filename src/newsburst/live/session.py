@@ -27,11 +27,14 @@ def open_watch(
     window: str | None = None,
     poll: str = "2m",
     restart: bool = False,
+    include_private: bool = False,
     **options: Any,
 ) -> Iterator[Watch]:
     """Every option is checked before the database is touched."""
     only_feeds = all(map(is_feed, sources))
-    planned = plan(window=window or ("6h" if only_feeds else "30m"), **options)
+    planned = plan(
+        window=window or ("6h" if only_feeds else "30m"), include_private=include_private, **options
+    )
     settings = planned.settings
     if only_feeds:
         # A feed's old items teach the background, but are no news.

@@ -57,11 +57,14 @@ def plan(
     lang_column: str | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
+    include_private: bool = False,
 ) -> Job:
     """Check the options of a run, without reading any post."""
     tz = str(tz)
     columns = (time_column, text_column, id_column, author_column, link_column, lang_column)
-    reading = ReadOptions(*columns, tz, date_order, encoding, keep_input=posts_out is not None)
+    reading = ReadOptions(
+        *columns, tz, date_order, encoding, include_private, keep_input=posts_out is not None
+    )
     settings = Settings(
         window=parse_duration(window if isinstance(window, timedelta) else str(window)),
         tz=tz,

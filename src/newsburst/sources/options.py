@@ -21,6 +21,8 @@ class ReadOptions:
     """The zone of times that name none."""
     date_order: str | None = None
     encoding: str | None = None
+    include_private: bool = False
+    """Read also what its platform marks as not public."""
     keep_input: bool = False
     """Carry a table's own columns along, under `INPUT_PREFIX`."""
 

@@ -46,6 +46,7 @@ def background(
     lang_column: reading.LangColumn = None,
     date_order: reading.DateOrder = None,
     encoding: reading.Encoding = None,
+    include_private: reading.IncludePrivate = False,
 ) -> None:
     """Learn from past posts what is usual, for `detect --background`."""
     options = dict(locals())

@@ -63,6 +63,7 @@ def detect(
     lang_column: reading.LangColumn = None,
     date_order: reading.DateOrder = None,
     encoding: reading.Encoding = None,
+    include_private: reading.IncludePrivate = False,
 ) -> None:
     """Find the events in files of posts or news."""
     options = {name: value for name, value in locals().items() if name not in ("output", "format")}

@@ -48,6 +48,7 @@ def extract(
     ] = "UTC",
     date_order: reading.DateOrder = None,
     encoding: reading.Encoding = None,
+    include_private: reading.IncludePrivate = False,
     cluster: Annotated[
         str | None, typer.Option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
     ] = None,
@@ -76,6 +77,7 @@ def extract(
         tz=tz,
         date_order=date_order,
         encoding=encoding,
+        include_private=include_private,
     )
     log, tally = logging.getLogger("newsburst"), Tally()
     if model == "svc" and form != Format.ednil1:

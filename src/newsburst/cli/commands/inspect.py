@@ -17,13 +17,14 @@ def inspect(
     tz: reading.Tz = "UTC",
     date_order: reading.DateOrder = None,
     encoding: reading.Encoding = None,
+    include_private: reading.IncludePrivate = False,
 ) -> None:
     """Say how the input is read, what it holds, and which window suits it."""
     from newsburst.sources.read import read_posts
     from newsburst.sources.survey import survey
 
     columns = time_column, text_column, id_column, author_column, link_column, lang_column
-    options, tally = ReadOptions(*columns, tz=tz, date_order=date_order, encoding=encoding), Tally()
+    options, tally = ReadOptions(*columns, tz, date_order, encoding, include_private), Tally()
     found = survey(read_posts(inputs, options, tally), tally, tz)
     span = f"{found.first.isoformat(timespec='seconds')} to {found.last.isoformat(timespec='seconds')}"
     unreadable = f"; the first unreadable time is {tally.unreadable_time!r}" if tally.unreadable_time else ""

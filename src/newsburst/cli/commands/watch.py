@@ -89,6 +89,7 @@ def watch(
     lang_column: reading.LangColumn = None,
     date_order: reading.DateOrder = None,
     encoding: reading.Encoding = None,
+    include_private: reading.IncludePrivate = False,
 ) -> None:
     """Follow live sources, and alert on breaking stories."""
     options = {name: value for name, value in locals().items() if name != "format"}
