@@ -61,6 +61,11 @@ def test_copies(text, is_copy):
     assert window_of([WIRE, text]).originals.tolist() == [0, 0 if is_copy else 1]
 
 
+def test_a_text_keeps_its_fingerprint_in_another_window():
+    first, copy, other = window_of([WIRE, f"Awful news. {WIRE}", "Dockers strike in Melkor"]).fingerprints
+    assert first == copy == window_of(["Ferry runs aground", WIRE]).fingerprints[1] != other
+
+
 def sparse(dense):
     offsets = np.concatenate([[0], np.cumsum((dense != 0).sum(axis=1))])
     return Rows(offsets, np.nonzero(dense)[1].astype(np.int32), dense[dense != 0], dense.shape[1])

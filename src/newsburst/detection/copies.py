@@ -62,3 +62,14 @@ def find_originals(offsets: Ints, words: Ints, keys: Hashes, is_content: Bools) 
                     originals[post] = originals[holder]
             slots[slot], holders[slot] = key, post
     return originals
+
+
+@kernel
+def hash_texts(offsets: Ints, words: Ints, keys: Hashes, is_content: Bools) -> Hashes:
+    """For each post, the hash of its content words in order."""
+    hashes = np.zeros(len(offsets) - 1, np.uint64)
+    for post in range(len(hashes)):
+        for token in range(offsets[post], offsets[post + 1]):
+            if is_content[words[token]]:
+                hashes[post] = extend(hashes[post], keys[words[token]])
+    return hashes

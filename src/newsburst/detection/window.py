@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from newsburst.background.counts import Counts
-from newsburst.detection.copies import find_originals
+from newsburst.detection.copies import find_originals, hash_texts
 from newsburst.detection.phrases import Phrases, count_phrases, phrases_by_post
 from newsburst.detection.sparse import Rows
-from newsburst.kernels import Bools, Ints
+from newsburst.kernels import Bools, Hashes, Ints
 from newsburst.text.language import LANGUAGES, languages_in
 from newsburst.text.lexicon import function_words
 from newsburst.text.slots import number_keys
@@ -67,6 +68,13 @@ class Window:
     @property
     def counts(self) -> Counts:
         return Counts(self.phrases.keys, self.phrases.counts, self.phrases.totals)
+
+    @cached_property
+    def fingerprints(self) -> Hashes:
+        """For each post, a hash of its original's text that is the same in every window."""
+        is_telling = self.is_content & (self.word_languages == 0)
+        hashes = hash_texts(self.tokens.offsets, self.phrases.at[0], self.phrases.keys, is_telling)
+        return hashes[self.originals]
 
     def traits(self) -> Ints:
         """What the text shows of each post, and what the platform says of it."""
