@@ -18,7 +18,7 @@ def compare(stream, preset, folder):
     found = list(detect_windows([stream.table()], options, Tally()))
     expected = list(reference.detect(stream.windows, stream.q, preset == "duarte", key_of))
     for window, candidates in zip(found, expected, strict=True):
-        events = {tuple(event.segments): event for event in window.events}
+        events = {tuple(event.segments): event for event in window.step.events}
         wanted = {tuple(map(" ".join, candidate.segments[:10])): candidate for candidate in candidates}
         assert sorted(events) == sorted(wanted)
         for segments, candidate in wanted.items():

@@ -11,14 +11,14 @@ from msgspec import Struct, field
 from newsburst.detection.describe import Finding
 from newsburst.detection.presets import Detector, detector_for
 from newsburst.detection.scene import Scene
-from newsburst.model.event import Event
 from newsburst.model.settings import Settings
 from newsburst.pipeline.scenes import lead_in, posts_in, scenes
 from newsburst.pipeline.slices import Slice, slices
 from newsburst.pipeline.workers import open_workers, paired
 from newsburst.sources.tally import Tally
-from newsburst.stories.framing import link_and_frame
+from newsburst.stories.framing import link_and_frame, step_of
 from newsburst.stories.linking import Linker
+from newsburst.stories.step import Step, empty_step
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class WindowResult:
     start: datetime
     end: datetime
     posts: pl.DataFrame
-    events: list[Event]
+    step: Step
     done_before: bool = False
-    """The checkpoint is past this window, so its events were not looked for."""
+    """The checkpoint is past this window, so its step is empty."""
 
 
 class Checkpoint(Struct):
@@ -69,13 +69,13 @@ def detect_windows(
         recounted = min(checkpoint.windows, lead_in(detector.segmented))
         skipped = islice(parts, checkpoint.windows - recounted)
         for part in filter(is_wanted, chain(skipped, (part for part, _ in islice(windows, recounted)))):
-            yield WindowResult(*part, [], done_before=True)
+            yield WindowResult(*part, empty_step(part.posts), done_before=True)
         for (part, _), findings in paired(wanted(windows), find):
             events = (
                 link_and_frame(linker, findings, part.posts) if settings.frames else linker.link(findings)
             )
             checkpoint.windows += 1
-            yield WindowResult(*part, events)
+            yield WindowResult(*part, step_of(events, findings, part.posts, linker))
 
 
 def _find(scene: Scene, detector: Detector) -> list[Finding]:

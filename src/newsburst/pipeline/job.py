@@ -111,13 +111,13 @@ class Job:
         return f"Q(s), the weight of names, came from Wikipedia: {describe(self.settings.anchors)}."
 
     def _select(self, window: WindowResult) -> list[Event]:
-        shown = (event for event in window.events if event.kept or self.settings.keep_rejected)
+        shown = (event for event in window.step.events if event.kept or self.settings.keep_rejected)
         events = list(filter(self.selection, shown))
         counts = self.counts
         counts.windows += 1
         counts.posts += len(window.posts)
         counts.fullest_window = max(counts.fullest_window, len(window.posts))
-        counts.detected += sum(event.kept for event in window.events)
+        counts.detected += sum(event.kept for event in window.step.events)
         counts.selected += len(events)
         counts.rejected += sum(not event.kept for event in events)
         return events

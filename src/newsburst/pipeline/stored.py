@@ -40,11 +40,12 @@ def stored_windows(
         try:
             for window in detect(checkpoint):
                 if window.done_before:
-                    yield replace(window, events=window_events(store, run, window.start))
+                    events = window_events(store, run, window.start)
+                    yield replace(window, step=window.step._replace(events=events))
                     continue
                 # The gap before a window has no posts now, so what an earlier run found there goes too.
                 start = run.done_until or window.start
-                run.replace_window(start, window.end, window.events, json.encode(checkpoint))
+                run.replace_window(start, window.end, window.step.events, json.encode(checkpoint))
                 yield window
             run.finish()
         finally:

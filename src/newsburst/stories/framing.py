@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from newsburst.frames.posts import echo_of, frame_of, may_be_disaster, speaks_of
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 from newsburst.stories.linking import Linker
+from newsburst.stories.step import Step
 
 _LARGE = 20
 """Sources from which an event may echo a disaster of an earlier window too."""
@@ -38,6 +40,24 @@ def link_and_frame(linker: Linker, findings: Sequence[Finding], posts: pl.DataFr
         if event.id in frames:
             linker.stories[event.story_id].frame = frames[event.id]
     return [replace(event, frame=frames[event.id]) if event.id in frames else event for event in events]
+
+
+def step_of(events: list[Event], findings: Sequence[Finding], posts: pl.DataFrame, linker: Linker) -> Step:
+    """What the linker found, as a step: a story has only the posts of its events, and none is merged."""
+    kept = [(event, finding) for event, finding in zip(events, findings, strict=True) if event.kept]
+    none = np.empty(0, np.int64)
+    rows, first = np.unique(np.concatenate([none, *(found.rows for _, found in kept)]), return_index=True)
+    originals = np.concatenate([none, *(found.sources for _, found in kept)])[first]
+    owners = np.repeat(np.arange(len(kept)), [len(found.rows) for _, found in kept])[first]
+    ids = pl.Series([event.story_id for event, _ in kept], dtype=pl.String)
+    joined = posts[rows].hstack(
+        [
+            ids.gather(owners).alias("story_id"),
+            posts["text"].gather(originals).hash().alias("source"),
+            pl.Series("fit", np.ones(len(rows))),
+        ]
+    )
+    return Step(events, joined, {id: linker.stories[id].frame for id in ids}, {}, frozenset())
 
 
 def _summary(event: Event) -> str:

@@ -20,6 +20,12 @@ class Step(NamedTuple):
     frames: dict[str, Frame | None]
     """For each story that gained a post, the consensus of all its posts so far."""
     merged: dict[str, str]
-    """Stories that proved to be part of an older one, with its id. Their earlier events and posts go to it."""
+    """Stories that proved to be part of an older one, with its id. It takes their events and posts."""
     young: frozenset[str]
     """The stories that a later step may still merge into another."""
+
+
+def empty_step(posts: pl.DataFrame) -> Step:
+    """The step of a window in which nothing joined a story."""
+    more = {"story_id": pl.String(), "source": pl.UInt64(), "fit": pl.Float64()}
+    return Step([], pl.DataFrame(schema=posts.schema | more), {}, {}, frozenset())
