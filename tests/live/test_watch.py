@@ -118,7 +118,7 @@ def test_deletions_in_saved_frames_are_honoured(newsburst, db, tmp_path, piped):
     result = newsburst(
         "watch", "-" if piped else tmp_path / "frames", "--db", db, stdin="\n".join(lines).encode()
     )
-    assert result.code == 0 and (piped or kinds(result.out) == ["new"])
+    assert result.code == 0 and (piped or not kinds(result.out))
     assert b"quake-" not in db.read_bytes() and b"earthquake" not in db.read_bytes()
 
 

@@ -153,3 +153,18 @@ def test_xml_entities_are_never_expanded(read, tmp_path):
         f'<!DOCTYPE rss [<!ENTITY e0 "ha">{doubling}<!ENTITY f SYSTEM "{(tmp_path / "secret").as_uri()}">]>'
     )
     assert read(FEED.format(doctype, "one &f; &e40;")).texts == ["one &f; &e40;"]
+
+
+def test_a_cut_off_zstandard_file_is_read_with_a_warning(read, caplog):
+    packed = zstandard.compress("".join(LINE.replace("one", str(n)) for n in range(20_000)).encode())
+    assert len(read(packed).posts) == 20_000 and not caplog.text
+    assert 0 < len(read(packed[: len(packed) // 2]).posts) < 20_000
+    assert "export is cut off" in caplog.text
+
+
+def test_a_file_that_loses_many_rows_is_named(read, tmp_path, caplog):
+    (tmp_path / "good.jsonl").write_text(LINE * 1000 + "{\n" * 3)
+    (tmp_path / "poor.csv").write_text(f"time,text\n{T},one\n" + "soon,two\n" * 3)
+    read(tmp_path)
+    notices = [message for message in caplog.messages if " lost " in message]
+    assert notices == [f"{tmp_path / 'poor.csv'} lost 3 of its 4 rows: 3 with an unreadable time."]

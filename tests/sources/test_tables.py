@@ -89,24 +89,38 @@ def test_quotes_escaped_with_backslashes(read):
     ]
 
 
+@pytest.mark.parametrize("header", ["", "id|time|text\t\t\t\n"])
+def test_tabs_that_pad_the_lines_separate_nothing(read, header):
+    saved = header + f"1|{T}|one, two\t\t\t\n" * 5 + f'2|{T}|"a | b"\t\t\t\n'
+    options = {} if header else {"time_column": "2", "text_column": "3"}
+    assert read(saved, **options).texts == [*["one, two"] * 5, "a | b"]
+
+
 @pytest.mark.parametrize(
-    ("text", "encoding"), [(PORTUGUESE, "cp1252"), ("В центре города закрыли мост после пожара", "cp1251")]
+    ("text", "encoding"),
+    [
+        (PORTUGUESE, "cp1252"),
+        ("В центре города закрыли мост после пожара", "cp1251"),
+        ("Trzęsienie ziemi zniszczyło domy w mieście", "cp1250"),
+        ("Zemětřesení poškodilo desítky domů ve městě", "cp1250"),
+        ("Şiddetli deprem İzmir'de binaları yıktı, çok sayıda yaralı", "cp1254"),
+        ("Άνοιξε η γέφυρα μετά τον σεισμό στην Αθήνα", "cp1253"),
+        ("רעידת אדמה חזקה בחיפה, חמישה הרוגים", "cp1255"),
+        ("Žemės drebėjimas sugriovė daugybę namų mieste", "cp1257"),
+        ("台北發生強烈地震，多棟房屋倒塌", "big5"),
+    ],
 )
 def test_windows_code_pages(read, caplog, text, encoding):
     caplog.set_level("INFO", "newsburst")
     assert read(f"time,text\n{T},{text}\n".encode(encoding)).texts == [text]
-    assert f"as {encoding}" in caplog.text
+    assert "pass --encoding" in caplog.text
 
 
 @pytest.mark.parametrize("stray", [b"\x92", b"\xff", "😀".encode()[:3]])
-@pytest.mark.parametrize("text", [PORTUGUESE, "В центре закрыли мост", "पटना में बाढ़", "It’s shut"])
-@pytest.mark.parametrize("place", [0, 2, 4])
-def test_a_broken_byte_in_utf8_spoils_only_itself(read, text, stray, place):
-    rows = [f"{T},{text}\n".encode()] * 4
-    rows.insert(place, f"{T},cut ".encode() + stray + b"\n")
-    texts = read(b"time,text\n" + b"".join(rows)).texts
-    assert texts.pop(place) == "cut \ufffd"
-    assert texts == [text] * 4
+def test_a_broken_byte_in_what_is_known_to_be_utf8_spoils_only_itself(read, small_blocks, stray):
+    rows, broken = f"{T},{PORTUGUESE}\n".encode() * 20, f"{T},cut ".encode() + stray + b"\n"
+    assert read(b"time,text\n" + rows + broken).texts == [*[PORTUGUESE] * 20, "cut \ufffd"]
+    assert read(b"time,text\n" + broken + rows, encoding="utf-8").texts == ["cut \ufffd", *[PORTUGUESE] * 20]
 
 
 def test_the_first_accent_may_come_late(read, small_blocks):

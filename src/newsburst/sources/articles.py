@@ -13,9 +13,9 @@ from lxml import etree
 from newsburst.model.posts import conform
 from newsburst.sources import ednil
 from newsburst.sources.article import Article
+from newsburst.sources.columns.names import candidates
 from newsburst.sources.job import Job
 from newsburst.sources.markup import html_to_text
-from newsburst.sources.names import candidates
 from newsburst.sources.opening import whole
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts

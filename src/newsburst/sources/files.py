@@ -19,6 +19,7 @@ from newsburst.sources.formats.parquet import parquet_tables
 from newsburst.sources.job import Job, NotPostsError, naming
 from newsburst.sources.limits import MIB, WORKBOOK_BYTES
 from newsburst.sources.opening import BATCH_BLOCKS, as_utf8, blocks_of, gathered, opened, whole
+from newsburst.sources.outlets import outlet_of
 from newsburst.sources.tables import column_errors, posts_from_tables
 from newsburst.sources.tally import Origin, Tally
 
@@ -42,7 +43,7 @@ def file_posts(path: Path, job: Job) -> Batches:
     tally, start = job.tally, job.tally.bytes_done
     job = replace(job, origin=Origin(name))
     size = path.stat().st_size if str(path) != "-" and path.is_file() else 0
-    with naming(name), opened(path) as stream:
+    with naming(name), opened(path) as stream, tally.counting(job.origin):
         try:
             if size and stream.peek(4)[:4] in (_PARQUET, _ZIP, _OLD_EXCEL):
                 batches = _seekable_posts(path, stream.peek(4)[:4], job, size)
@@ -152,8 +153,13 @@ def _zip_posts(path: Path, job: Job) -> Batches:
     import zipfile
 
     def member_posts(member: zipfile.ZipInfo) -> Batches:
-        inner = replace(job, origin=Origin(f"{job.origin.name}/{member.filename}"), zipped=True)
-        with naming(member.filename), archive.open(member) as stream:
+        origin, outlet = (
+            Origin(f"{job.origin.name}/{member.filename}"),
+            outlet_of(PurePosixPath(member.filename)),
+        )
+        inner = replace(job, origin=origin, zipped=True, outlet=outlet or job.outlet)
+        inner = replace(inner, among_others=job.among_others or len(members) > 1)
+        with naming(member.filename), archive.open(member) as stream, job.tally.counting(origin):
             yield from _stream_posts(cast(BufferedReader, stream), inner)
         job.tally.origins.append(inner.origin)
 

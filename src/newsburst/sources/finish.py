@@ -7,7 +7,7 @@ from newsburst.sources.job import Job
 from newsburst.sources.limits import MIB, POST_BYTES
 from newsburst.sources.times import TimeReader
 
-DELETED = ["[deleted]", "[removed]"]
+DELETED = ["[deleted]", "[removed]", "[Removed]", "[deleted by user]", "[ Removed by Reddit ]"]
 # Twitter's codes for "no language", and two that it kept after ISO changed them.
 _LANGUAGES = dict.fromkeys(["und", "zxx", "art", "qam", "qct", "qht", "qme", "qst"]) | {
     "in": "id",
@@ -21,9 +21,10 @@ def finish(rows: pl.DataFrame, times: TimeReader, job: Job) -> pl.DataFrame:
     job.tally.rows += len(posts)
     text = posts["text"]
     size = text.str.len_bytes()
-    faults = {
+    hidden = rows.get_column("hidden", default=pl.Series(dtype=pl.String))
+    faults = {reason: hidden == reason for reason in hidden.drop_nulls().unique()} | {
         "without text": ~text.str.contains(r"\S").fill_null(False),
-        "deleted": (text == DELETED[0]) | (text == DELETED[1]),
+        "deleted": text.is_in(DELETED),
         f"with over {POST_BYTES // MIB} MiB of text": size > POST_BYTES,
     }
     if job.need_time and posts["time"].has_nulls():
@@ -37,7 +38,11 @@ def finish(rows: pl.DataFrame, times: TimeReader, job: Job) -> pl.DataFrame:
         if count := int(fault.sum()):
             job.tally.skipped[reason] += count
             bad = fault if bad is None else bad | fault
-    return _with_ids(_tidied(posts if bad is None else posts.filter(~bad)))
+    posts = _with_ids(_tidied(posts if bad is None else posts.filter(~bad)))
+    if job.may_withdraw:
+        job.pending.withdrawals.hold(posts)
+        return posts.clear()
+    return posts
 
 
 def _tidied(posts: pl.DataFrame) -> pl.DataFrame:

@@ -7,8 +7,12 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.sources.dates.order import DateOrder
 from newsburst.sources.options import ReadOptions
+from newsburst.sources.outlets import Unsigned
+from newsburst.sources.shelf import Shelf
 from newsburst.sources.tally import Origin, Tally
+from newsburst.sources.withdrawals import Withdrawals
 
 Document = Callable[[bytes, Iterator[bytes], "Job"], pl.DataFrame | None]
 """Reads a text file, given as its head and the blocks after it, or leaves it to the other readers."""
@@ -23,6 +27,16 @@ class NoSuchColumnError(NotPostsError, UsageError):
 
 
 @dataclass(frozen=True)
+class Pending:
+    """What only the whole input can settle."""
+
+    orders: list[DateOrder] = field(default_factory=list)
+    undated: Shelf[tuple["Job", DateOrder]] = field(default_factory=Shelf)
+    unsigned: Unsigned = field(default_factory=Unsigned)
+    withdrawals: Withdrawals = field(default_factory=Withdrawals)
+
+
+@dataclass(frozen=True)
 class Job:
     options: ReadOptions
     tally: Tally
@@ -30,6 +44,13 @@ class Job:
     origin: Origin = field(default_factory=lambda: Origin("input"))
     zipped: bool = False
     document: Document | None = None
+    among_others: bool = False
+    """The input has other files too."""
+    outlet: str | None = None
+    """What the file's place in a folder would call its source."""
+    may_withdraw: bool = False
+    """A later record may take a post back."""
+    pending: Pending = field(default_factory=Pending)
 
 
 @contextmanager

@@ -18,10 +18,14 @@ from newsburst.sources.job import naming
 from newsburst.sources.limits import MIB, check_record_size
 from newsburst.sources.tally import Origin
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+DAMAGE = (OSError, zlib.error, LZMAError, zstd.ZstdError)
 # A block stays in the processor's cache while it is decoded; several make a batch worth a call to Polars.
 BLOCK_BYTES, BATCH_BLOCKS = MIB, 8
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS += ["cp1252", "cp1251", "cp1256", "cp874", "cp932", "cp949", "gb18030"]
 log = logging.getLogger("newsburst")
 
 
@@ -51,11 +55,8 @@ def decompressed(stream: BufferedReader) -> BufferedReader:
 
         unpacked = lzma.open(stream)  # noqa: SIM115
     elif magic.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")):
-        import zstandard
-
         # Reddit's dumps use the largest window there is.
-        decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)
-        unpacked = BufferedReader(decompressor.stream_reader(stream, read_across_frames=True, closefd=False))
+        unpacked = zstd.open(stream, options={zstd.DecompressionParameter.window_log_max: 31})
     return cast(BufferedReader, unpacked)
 
 
@@ -64,7 +65,6 @@ def blocks_of(stream: BufferedReader, name: str) -> Iterator[bytes]:
     pieces: list[bytes] = []
     size = 0
     stream = decompressed(stream)
-    zstd_error = getattr(sys.modules.get("zstandard"), "ZstdError", OSError)
     try:
         while piece := stream.read1(BLOCK_BYTES - size):
             pieces.append(piece)
@@ -74,7 +74,7 @@ def blocks_of(stream: BufferedReader, name: str) -> Iterator[bytes]:
                 pieces, size = [], 0
     except EOFError:
         log.warning("%s is cut off; reading the part that is there.", name)
-    except (OSError, zlib.error, LZMAError, zstd_error) as error:
+    except DAMAGE as error:
         raise NewsburstError(f"the file is damaged ({error}); download or save it again.") from None
     if pieces:
         yield b"".join(pieces)
@@ -106,15 +106,7 @@ def as_utf8(blocks: Iterator[bytes], encoding: str | None, origin: Origin) -> It
 def _encoding_of(block: bytes) -> str:
     import chardet
 
-    sample = block if b"\0" in block else _trimmed(block)  # UTF-16 cannot be cut at a newline byte.
-    return chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(block))["encoding"] or "utf-8"
-
-
-def _trimmed(block: bytes) -> bytes:
-    """The non-ASCII lines, less a quarter, broken ones first: for chardet one bad byte rules out UTF-8."""
-    lines = [line for line in block.splitlines() if not line.isascii()]
-    lines.sort(key=lambda line: line.decode(errors="ignore").encode() != line)
-    return b"\n".join(lines[: max(1, len(lines) * 3 // 4)]) + b"\n"
+    return chardet.detect(block, max_bytes=len(block), prefer_superset=True)["encoding"] or "utf-8"
 
 
 def gathered(blocks: Iterator[bytes]) -> Iterator[bytes]:

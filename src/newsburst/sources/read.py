@@ -1,5 +1,6 @@
 """Whatever the user has, as batches of posts."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -16,10 +17,13 @@ from newsburst.sources.files import Batches, file_posts, is_hidden, posts_among
 from newsburst.sources.formats.objects import table_of_pandas
 from newsburst.sources.job import Document, Job
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.tables import column_errors, posts_from_tables
-from newsburst.sources.tally import Origin, Tally
+from newsburst.sources.outlets import outlet_of
+from newsburst.sources.tables import column_errors, posts_from_tables, waiting_posts
+from newsburst.sources.tally import Origin, Tally, by_count
 
 _BATCH_RECORDS, _BATCH_ROWS = 20_000, 500_000
+_LARGE_LOSS = 0.2
+log = logging.getLogger("newsburst")
 
 
 def read_posts(
@@ -35,13 +39,14 @@ def read_posts(
     `inputs` is a path, a folder, "-", a Polars or pandas frame, a list of those, or an iterable of dicts.
     Rows that make no post are counted in `tally`; it is an error if none does.
     """
-    found = False
-    for posts in _batches(inputs, Job(options, tally, need_time, document=document)):
+    found, job = False, Job(options, tally, need_time, document=document)
+    for posts in chain(_batches(inputs, job), waiting_posts(job)):
         if len(posts):
             found = True
             yield posts
     if not found:
         raise NewsburstError(_why_nothing(tally))
+    _tell_losses(tally.origins)
 
 
 def _batches(inputs: Any, job: Job) -> Batches:
@@ -67,9 +72,11 @@ def _batches(inputs: Any, job: Job) -> Batches:
     every_file = list(chain.from_iterable(files.values()))
     if len(paths) == len(sources) and all(path.is_file() for path in every_file):
         job.tally.bytes_total = sum(path.stat().st_size for path in every_file)
+    job = replace(job, among_others=len(every_file) > 1)
     for path, inside in files.items():
         if path.is_dir():
-            yield from posts_among((partial(file_posts, file, job) for file in inside), str(path), job.tally)
+            jobs = {file: replace(job, outlet=outlet_of(file.relative_to(path))) for file in inside}
+            yield from posts_among((partial(file_posts, *one) for one in jobs.items()), str(path), job.tally)
         else:
             yield from file_posts(path, job)
     for frame in filter(_is_frame, sources):
@@ -119,6 +126,20 @@ def _record_posts(records: Iterator[Any], job: Job) -> Batches:
     yield from dict_posts(filter(None, batches()), job)
 
 
+def _tell_losses(origins: list[Origin]) -> None:
+    """The totals of a large input would hide a file that was mostly misread."""
+    lossy = [
+        origin
+        for origin in origins
+        if origin.rows and origin.lost.total() >= max(2, _LARGE_LOSS * origin.rows)
+    ]
+    for origin in sorted(lossy, key=lambda origin: -origin.lost.total())[:10]:
+        lost = f"{origin.lost.total():,} of its {origin.rows:,} rows"
+        log.warning("%s lost %s: %s.", origin.name, lost, by_count(origin.lost))
+    if len(lossy) > 10:
+        log.warning("%d more files lost a fifth of their rows or more.", len(lossy) - 10)
+
+
 def _why_nothing(tally: Tally) -> str:
     where = tally.origins[-1].name if len(tally.origins) == 1 else "input"
     if tally.unreadable_time is not None:
@@ -127,5 +148,6 @@ def _why_nothing(tally: Tally) -> str:
             "name another column with --time-column, or write times like 2024-03-31 14:05."
         )
     if tally.skipped:
-        return f"{where}: no row makes a post ({tally.reasons()}); check the file and its columns."
+        remedy = tally.advice() or " check the file and its columns."
+        return f"{where}: no row makes a post ({tally.reasons()});{remedy}"
     return f"{where}: there are no rows; give a file that holds posts."

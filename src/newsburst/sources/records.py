@@ -1,8 +1,8 @@
 """Records that are already in memory, from a file's block or a live feed, as a table of posts."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import chain, islice
 from typing import Any
@@ -11,32 +11,49 @@ import polars as pl
 
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.finish import finish
-from newsburst.sources.formats.objects import table_of_records
-from newsburst.sources.job import Job, NotPostsError
+from newsburst.sources.formats.objects import cell_text, table_of_records
+from newsburst.sources.job import Job, NotPostsError, Pending
 from newsburst.sources.limits import MIB
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.platforms.choice import choose_platform
-from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Raws, Row, decode_all, table_of_rows
-from newsburst.sources.tables import posts_from_tables
+from newsburst.sources.platforms.choice import choose_platform, names_own_text
+from newsburst.sources.platforms.platform import (
+    NOT_A_POST,
+    Platform,
+    Raws,
+    Reading,
+    Row,
+    decode_all,
+    table_of_rows,
+)
+from newsburst.sources.tables import posts_from_tables, waiting_posts
 from newsburst.sources.tally import Tally
 from newsburst.sources.times import TimeReader
+from newsburst.sources.visibility import LABELLED, PRIVATE
+from newsburst.sources.withdrawals import Withdrawal
 
 _SAMPLE_RECORDS = 100
 _TABLE_ROWS, _TABLE_BLOCKS = 20_000, 64
+_encode = json.JSONEncoder(default=cell_text, skipkeys=True).encode
 
 
 def posts_from_json(
-    raws: list[bytes], options: ReadOptions, tally: Tally, platform: Platform | None = None
+    raws: list[bytes], options: ReadOptions, tally: Tally, pending: Pending | None = None
 ) -> pl.DataFrame:
-    """Each item is one JSON object. Those that are no posts are counted, so the table may be empty."""
-    job = Job(options, tally)
-    if platform := platform or choose_platform(sample_of(raws), job):
+    """Each item is one JSON object. Those that are no posts are counted, so the table may be empty.
+
+    What they take back is only noted, in `pending`: a stream's earlier posts are elsewhere by now.
+    """
+    job, sample = Job(options, tally, pending=pending or Pending()), sample_of(raws)
+    platform = choose_platform(sample)
+    if platform and not names_own_text(sample, job):
         return pl.concat(platform_posts([raws], platform, job))
-    if records := decode_all(raws, dict[str, Any], tally):
-        with suppress(NotPostsError):
-            return pl.concat(posts_from_tables([table_of_records(records, job)], job))
-    tally.reject(NOT_A_POST, len(records))
-    return POST_SCHEMA.to_frame()
+    records = decode_all(raws, dict[str, Any], job.tally)
+    try:
+        batches = [*record_posts([records], platform, job), *waiting_posts(job)]
+    except NotPostsError:
+        job.tally.reject(NOT_A_POST, len(records))
+        batches = []
+    return pl.concat(batches) if batches else POST_SCHEMA.to_frame()
 
 
 def posts_from_feed(data: bytes, tally: Tally, seen: datetime | None = None) -> pl.DataFrame:
@@ -50,27 +67,67 @@ def dict_posts(batches: Iterator[list[Mapping[Any, Any]]], job: Job) -> Iterator
     """Dicts from a platform's client library are read as that platform's files are."""
     first = next(batches)
     batches = chain([first], batches)
-    if platform := choose_platform([dict(record) for record in first[:_SAMPLE_RECORDS]], job):
-        encode = json.JSONEncoder(default=str, skipkeys=True).encode
-        raws = ([encode(dict(record)).encode() for record in batch] for batch in batches)
-        return platform_posts(raws, platform, job)
-    return posts_from_tables((table_of_records(batch, job) for batch in batches), job)
+    sample = [dict(record) for record in first[:_SAMPLE_RECORDS]]
+    platform = choose_platform(sample)
+    job = replace(job, may_withdraw=bool(platform and platform.withdraws))
+    if platform and not names_own_text(sample, job):
+        return platform_posts(([_encoded(record) for record in batch] for batch in batches), platform, job)
+    return record_posts(batches, platform, job)
+
+
+def record_posts(
+    batches: Iterable[Sequence[Mapping[Any, Any]]], platform: Platform | None, job: Job
+) -> Iterator[pl.DataFrame]:
+    """Records as a table. If they are a platform's, it still says which of them may be shown."""
+    if platform:
+        batches = (list(_screened(batch, platform, job)) for batch in batches)
+    return posts_from_tables((table_of_records(batch, job) for batch in batches if batch), job)
 
 
 def platform_posts(batches: Iterable[Raws], platform: Platform, job: Job) -> Iterator[pl.DataFrame]:
     """A block of tweets makes few posts, so several are gathered into one table."""
     rows = []
     for number, raws in enumerate(batches, 1):
-        for record in decode_all(raws, platform.record, job.tally):
-            for row in platform.rows(record):
-                if isinstance(row, str):
-                    job.tally.reject(row)
-                else:
-                    rows.append(row)
+        records = decode_all(raws, platform.record, job.tally)
+        rows += admitted(chain.from_iterable(map(platform.rows, records)), job)
         if len(rows) >= _TABLE_ROWS or number % _TABLE_BLOCKS == 0:
             yield row_posts(rows, job)
             rows = []
     yield row_posts(rows, job)
+
+
+def admitted(readings: Iterable[Reading], job: Job) -> list[Row]:
+    """The posts that may be read. All else is counted."""
+    rows = []
+    for reading in readings:
+        if isinstance(reading, str):
+            job.tally.reject(reading)
+        elif isinstance(reading, Withdrawal):
+            job.tally.reject(NOT_A_POST)
+            job.pending.withdrawals.add(reading)
+        elif reading.private and not job.options.include_private:
+            job.tally.reject(PRIVATE)
+        else:
+            rows.append(reading)
+    return rows
+
+
+def _screened(
+    records: Iterable[Mapping[Any, Any]], platform: Platform, job: Job
+) -> Iterator[Mapping[Any, Any]]:
+    for record in records:
+        decoded = decode_all([_encoded(record)], platform.record, Tally())
+        reading = next(chain.from_iterable(map(platform.rows, decoded)), NOT_A_POST)
+        if isinstance(reading, str) and reading not in (LABELLED, "deleted"):
+            yield record
+            continue
+        for row in admitted([reading], job):
+            # A withdrawal names a post or its author as the platform's reader does.
+            yield {"uri": row.id, "author": row.author, **record} if "id" not in record else record
+
+
+def _encoded(record: Mapping[Any, Any]) -> bytes:
+    return _encode(dict(record)).encode()
 
 
 def row_posts(rows: list[Row], job: Job) -> pl.DataFrame:

@@ -1,45 +1,62 @@
 """From the user's tables to posts."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import contextmanager, suppress
 
 import polars as pl
 
 from newsburst.model.errors import NewsburstError
 from newsburst.model.posts import INPUT_PREFIX
-from newsburst.sources.columns import choose_columns
+from newsburst.sources.columns.choice import choose_columns
+from newsburst.sources.dates.order import AmbiguousDateError, DateOrder
+from newsburst.sources.dates.swapped import unswapped
 from newsburst.sources.finish import finish
 from newsburst.sources.formats.sheet import tidy_cells
-from newsburst.sources.job import Job, NotPostsError
-from newsburst.sources.times import AmbiguousDateError, TimeReader
+from newsburst.sources.job import Job, NotPostsError, naming
+from newsburst.sources.times import TimeReader
 
 
 def posts_from_tables(
     tables: Iterable[pl.LazyFrame], job: Job, cells: bool = False
 ) -> Iterator[pl.DataFrame]:
-    """The batches of one file. Those whose dates are ambiguous wait on disk for a date that settles it.
+    """The batches of one file. Those whose dates are ambiguous wait for `waiting_posts`.
 
     `cells` says that the tables come from a spreadsheet, with every value as text.
     """
-    times = TimeReader(job.options.tz, job.options.date_order)
-    waiting: list[Path] = []
-    doubt = None
-    with ExitStack() as cleanup:
-        for rows in _rows(tables, job):
-            rows = tidy_cells(rows, job) if cells else rows
+    order = DateOrder(job.options.date_order, more_to_come=True)
+    job.pending.orders.append(order)
+    for rows in _rows(tables, job):
+        rows = tidy_cells(rows, job) if cells else rows
+        rows = rows.with_columns(unswapped(rows["time"]))
+        try:
+            yield _posts(rows, order, job)
+        except AmbiguousDateError:
+            job.pending.undated.put((job, order), rows)
+
+
+def waiting_posts(job: Job) -> Iterator[pl.DataFrame]:
+    """What the end of the input settles. A file whose own dates leave their order open follows the others."""
+    shared = DateOrder(seen={date: way for order in job.pending.orders for date, way in order.seen.items()})
+    for (own, order), rows in job.pending.undated:
+        with naming(own.origin.name), job.tally.counting(own.origin):
             try:
-                yield finish(rows, times, job)
-            except AmbiguousDateError as error:
-                doubt = doubt or error
-                folder = waiting[0].parent if waiting else Path(cleanup.enter_context(TemporaryDirectory()))
-                waiting.append(folder / str(len(waiting)))
-                rows.write_parquet(waiting[-1], compression="lz4")
-        if doubt and not times.order:
-            raise doubt
-        for path in waiting:
-            yield finish(pl.read_parquet(path, glob=False), times, job)
+                order.decide()
+            except AmbiguousDateError:
+                order.more_to_come = False
+                with suppress(NewsburstError):
+                    order.given = shared.decide()
+            posts = _posts(rows, order, own)
+        yield posts
+    yield from job.pending.unsigned.signed_posts()
+    yield from job.pending.withdrawals.standing_posts(job.tally)
+
+
+def _posts(rows: pl.DataFrame, order: DateOrder, job: Job) -> pl.DataFrame:
+    posts = finish(rows, TimeReader(job.options.tz, order), job)
+    if job.outlet and job.need_time and len(posts) and not posts["author"].count():
+        job.pending.unsigned.hold(job.outlet, posts)
+        return posts.clear()
+    return posts
 
 
 @contextmanager

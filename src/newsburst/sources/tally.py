@@ -1,7 +1,13 @@
 """What was read, and what was skipped and why."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+
+from newsburst.sources.visibility import PRIVATE
+
+_LOSSES = ("with", "not in", "cut off")
 
 
 @dataclass
@@ -13,6 +19,9 @@ class Origin:
     encoding: str | None = None
     columns: dict[str, str] = field(default_factory=dict)
     """Where each field of a post came from."""
+    rows: int = 0
+    lost: Counter[str] = field(default_factory=Counter)
+    """The rows that lack something or could not be read, as against those left out on purpose."""
 
 
 @dataclass
@@ -37,16 +46,31 @@ class Tally:
             self.rows += count
             self.skipped[reason] += count
 
+    @contextmanager
+    def counting(self, origin: Origin) -> Iterator[None]:
+        """Put down to one file the rows that are met meanwhile."""
+        rows, skipped = self.rows, self.skipped.copy()
+        yield
+        origin.rows += self.rows - rows
+        added = self.skipped - skipped
+        origin.lost.update({reason: count for reason, count in added.items() if reason.startswith(_LOSSES)})
+
     def reasons(self) -> str:
-        by_count = sorted(self.skipped.items(), key=lambda item: (-item[1], item[0]))
-        return ", ".join(f"{count:,} {reason}" for reason, count in by_count if count)
+        return by_count(self.skipped)
+
+    def advice(self) -> str:
+        return " --include-private reads the private ones." if self.skipped[PRIVATE] else ""
 
     def summary(self) -> str:
         read = f"Read {counted(self.posts, 'post')}"
-        skipped = self.skipped.total()
-        return (
-            f"{read}; skipped {skipped:,} of {self.rows:,} rows: {self.reasons()}." if skipped else f"{read}."
-        )
+        if skipped := self.skipped.total():
+            return f"{read}; skipped {skipped:,} of {self.rows:,} rows: {self.reasons()}.{self.advice()}"
+        return f"{read}."
+
+
+def by_count(reasons: Counter[str]) -> str:
+    ordered = sorted(reasons.items(), key=lambda item: (-item[1], item[0]))
+    return ", ".join(f"{count:,} {reason}" for reason, count in ordered if count)
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,10 +7,10 @@ from itertools import chain
 
 import polars as pl
 
+from newsburst.sources.columns.names import names_text
 from newsburst.sources.formats.sheet import HEADER_ROWS, find_header, named_header, without_empty_rows
 from newsburst.sources.job import Job
 from newsburst.sources.limits import COLUMNS, POST_BYTES, check_record_size
-from newsburst.sources.names import names_text
 
 _FORMATS = {b",": "CSV", b"\t": "TSV", b";": "CSV with semicolons", b"|": "CSV with bars"}
 _QUOTED = rb'"[^"]*+(?:""[^"]*+)*"'
@@ -22,9 +22,9 @@ class _Dialect:
     def __init__(self, separator: bytes) -> None:
         self.separator = separator
         self.escaped = re.escape(separator)
-        end = rb"(?=[%b\n])" % self.escaped
+        end = rb"%b*+(?=[%b\n])" % (b" " if separator == b"\t" else rb"[ \t]", self.escaped)
         self._cell = re.compile(
-            rb' *+(%b) *+%b| *+"((?:[^"\\]++|\\.)*)"%b|[^%b\n]*+' % (_QUOTED, end, end, self.escaped)
+            rb' *+(%b)%b| *+"((?:[^"\\]++|\\.)*)"%b|[^%b\n]*+' % (_QUOTED, end, end, self.escaped)
         )
 
     def well_formed(self, width: int) -> re.Pattern[bytes]:
@@ -115,7 +115,8 @@ def _layout(head: bytes, job: Job) -> tuple[_Dialect, list[str], int]:
 def _fit(rows: list[list[str]], job: Job) -> tuple[int, int, int]:
     """How well a separator explains the top of a file: a header with usual names, then rows of one width."""
     header = named_header(rows, job)
-    widths = Counter(len(row) for row in rows if len(row) > 1)
+    # Tabs that only pad the ends of lines separate nothing.
+    widths = Counter(len(row) for row in rows if sum(bool(cell.strip()) for cell in row) > 1)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
     if header is not None:
         return len(rows[header]), 0, 0

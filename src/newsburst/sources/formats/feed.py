@@ -11,6 +11,7 @@ from lxml import etree
 from newsburst.sources.job import NotPostsError
 from newsburst.sources.limits import NESTING, check_record_size, too_deep
 from newsburst.sources.markup import html_to_text
+from newsburst.sources.outlets import HOST, PLATFORM
 from newsburst.sources.platforms.platform import Row, words
 
 # Any ampersand that XML does not define becomes text, so no entity is ever expanded, and sloppy feeds parse.
@@ -41,12 +42,21 @@ def feed_rows(data: bytes, undated: str | None, encoding: str | None = None) -> 
             _words(item, "content:encoded", "content", "description", "summary"),
         )
         link = _link(item)
-        author = next((author.findtext("{*}name") for author in item.get("author", [])), None)
+        byline = next((author.findtext("{*}name") for author in item.get("author", [])), None)
+        byline = byline or _value(item, "dc:creator", "author")
+        # An aggregator names the outlet, and a platform's feed holds the posts of many.
+        credited = next((one.findtext("{*}title") or one.text for one in item.get("source", [])), None)
+        host = re.match(HOST, link or "")
+        is_post = host and re.match(PLATFORM, host[1])
         yield Row(
             id=_value(item, "guid", "id") or link,
             time=_value(item, "pubDate", "published", "issued", "dc:date", "updated", "modified") or undated,
             text=body if body.startswith(title) else f"{title}\n{body}".strip(),
-            author=author or _value(item, "dc:creator", "author") or outlet,
+            author=(credited or "").strip()
+            or (byline if is_post else None)
+            or outlet
+            or byline
+            or (host and host[1]),
             link=link,
             lang=element.get(_LANG, language),
             urls=words(enclosure.get("url") for enclosure in item.get("enclosure", [])),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from itertools import chain, filterfalse, islice
@@ -9,15 +10,15 @@ from typing import Any
 
 import polars as pl
 
-from newsburst.sources.formats.objects import table_of_records, wanted_fields
+from newsburst.sources.columns.names import names_posts
+from newsburst.sources.formats.objects import wanted_fields
 from newsburst.sources.job import Job, NotPostsError
 from newsburst.sources.limits import check_record_size
-from newsburst.sources.names import names_posts
 from newsburst.sources.opening import gathered
-from newsburst.sources.platforms.choice import choose_platform
+from newsburst.sources.platforms import telegram
+from newsburst.sources.platforms.choice import choose_platform, names_own_text
 from newsburst.sources.platforms.platform import Raws, decode_all
-from newsburst.sources.records import platform_posts, sample_of
-from newsburst.sources.tables import posts_from_tables
+from newsburst.sources.records import platform_posts, record_posts, sample_of
 from newsburst.sources.tally import Tally
 
 _ARCHIVE_PART = re.compile(rb"\s*window\.YTD\.(\w+)")
@@ -31,23 +32,29 @@ def json_posts(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator[pl.Da
     if (part := _ARCHIVE_PART.match(head)) and part[1] not in (b"tweet", b"tweets", b"community_tweet"):
         raise NotPostsError("this part of a Twitter archive holds no public tweets; give data/tweets.js.")
     level, sample = _layout(head, job)
-    platform = choose_platform(sample, job)
+    platform = choose_platform(sample)
+    job = replace(job, may_withdraw=bool(platform and platform.withdraws))
     if not platform or level is not None:
         blocks = gathered(blocks)
     batches: Iterator[Raws]
     if level is None:
         job.origin.format, batches = "JSON Lines", _lines(blocks)
     else:
+        from newsburst.sources.formats.chats import HOLDS_CHATS, public_messages
         from newsburst.sources.formats.outline import objects_at
 
-        job.origin.format, batches = "JSON", objects_at(level, blocks, job.tally)
-    if platform:
+        job.origin.format, typed = "JSON", platform is telegram.PLATFORM
+        if not job.options.include_private and (typed or HOLDS_CHATS.search(head)):
+            batches = public_messages(level, blocks, job.tally, typed)
+        else:
+            batches = objects_at(level, blocks, job.tally)
+    if platform and not names_own_text(sample, job):
         job.origin.format = f"{platform.name} ({job.origin.format})"
         yield from platform_posts(batches, platform, job)
     else:
         decoded = (decode_all(batch, dict[str, Any], job.tally) for batch in batches)
         rows = (list(chain.from_iterable(map(_rows, batch))) if level == 0 else batch for batch in decoded)
-        yield from posts_from_tables((table_of_records(batch, job) for batch in rows if batch), job)
+        yield from record_posts(rows, platform, job)
 
 
 def _lines(blocks: Iterable[bytes]) -> Iterator[memoryview]:
@@ -78,7 +85,7 @@ def _layout(head: bytes, job: Job) -> tuple[int | None, list[dict[str, Any]]]:
     for level in _LEVELS:
         if _holds_posts(sample(level), job):
             # One object above many posts is their wrapper, though it may have a title and a date of its own.
-            if len(sample(level)) > 1 or choose_platform(sample(level), job):
+            if len(sample(level)) > 1 or choose_platform(sample(level)):
                 return level, sample(level)
             alone = level if alone is None else alone
     if alone is not None:
@@ -92,7 +99,7 @@ def _holds_posts(sample: list[dict[str, Any]], job: Job) -> bool:
     names = [
         name for name, values in wanted_fields(sample, job) if {str, int, float} & set(map(type, values))
     ]
-    return bool(choose_platform(sample, job)) or names_posts(names, job.options, job.need_time)
+    return bool(choose_platform(sample)) or names_posts(names, job.options, job.need_time)
 
 
 def _rows(record: dict[str, Any]) -> list[dict[str, Any]]:

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
+from numbers import Real
 from typing import Any
 
 import polars as pl
 
+from newsburst.sources.columns.names import is_wanted, names_posts
 from newsburst.sources.job import Job
-from newsburst.sources.names import is_wanted, names_posts
 
 Record = Mapping[Any, Any]
 _DEPTH = 3
@@ -38,7 +39,7 @@ def wanted_fields(records: Sequence[Record], job: Job, prefix: str = "") -> Iter
             if name.count(".") < _DEPTH and len(_examples(inner)) <= _MOST_KEYS:
                 nested = [value if type(value) is dict else {} for value in values]
                 yield from wanted_fields(nested, job, f"{name}.")
-            wanted = wanted and len(inner) + values.count(None) < len(values)
+            wanted = wanted and len(inner) + sum(value is None for value in values) < len(values)
         if wanted:
             yield name, values
 
@@ -51,11 +52,11 @@ def table_of_pandas(frame: Any) -> pl.DataFrame:
     columns: dict[str, pl.Series] = {}
     for label, column in frame.items():
         name = str(label)
-        if getattr(column.dtype, "tz", None):
-            instants = column.dt.tz_convert(None).to_numpy("datetime64[us]")
+        if getattr(getattr(column.dtype, "pyarrow_dtype", column.dtype), "tz", None):
+            instants = column.astype("datetime64[us, UTC]").dt.tz_convert(None).to_numpy()
             series = pl.Series(name, instants).dt.replace_time_zone("UTC")
         elif column.dtype.kind == "M":
-            series = pl.Series(name, column.to_numpy("datetime64[us]"))
+            series = pl.Series(name, column.astype("datetime64[us]").to_numpy())
         else:
             series = _series(name, column.to_numpy(object, na_value=None).tolist())
         columns.setdefault(name, series)
@@ -83,18 +84,19 @@ def _series(name: str, values: list[Any]) -> pl.Series:
             return joined.str.split("\0")
     except (TypeError, OverflowError, UnicodeError):  # Past 64 bits, or half of a surrogate pair.
         pass
-    return pl.Series(name, [_cell(value) for value in values], pl.String)
+    return pl.Series(name, [cell_text(value) for value in values], pl.String)
 
 
 def _is_mongo_value(value: dict[Any, Any]) -> bool:
     return len(value) == 1 and str(next(iter(value))).startswith("$")
 
 
-def _cell(value: Any) -> str | None:
-    if value is None or (isinstance(value, float | date) and value != value):  # NaN and NaT
+def cell_text(value: Any) -> str | None:
+    is_nan = isinstance(value, Real | date) and value != value
+    if value is None or is_nan or type(value).__name__ == "NAType":  # pandas may not be installed.
         return None
     if isinstance(value, dict) and _is_mongo_value(value):
-        return _cell(*value.values())
+        return cell_text(*value.values())
     if isinstance(value, dict | list):
         value = json.dumps(value, ensure_ascii=False, default=str)
     elif isinstance(value, float) and value.is_integer():

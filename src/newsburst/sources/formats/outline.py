@@ -12,6 +12,13 @@ _QUOTE, _BACKSLASH, _NEWLINE, _BRACE, _END_BRACE, _BRACKET, _END_BRACKET = b'"\\
 
 
 def objects_at(level: int, blocks: Iterable[bytes], tally: Tally) -> Iterator[list[bytes]]:
+    return ([data[start:end] for start, end in spans] for data, spans, _ in spans_at(level, blocks, tally))
+
+
+def spans_at(
+    level: int, blocks: Iterable[bytes], tally: Tally
+) -> Iterator[tuple[bytes, list[list[int]], int]]:
+    """Pieces of the JSON, each with the spans of its objects and the offset at which the next one starts."""
     rest, depth = b"", 0
     for block in blocks:
         data = rest + block
@@ -19,7 +26,7 @@ def objects_at(level: int, blocks: Iterable[bytes], tally: Tally) -> Iterator[li
         count, done, depth = _find_objects(np.frombuffer(data, np.uint8), level, depth, spans)
         if depth > NESTING:
             raise too_deep()
-        yield [data[start:end] for start, end in spans[:count].tolist()]
+        yield data, spans[:count].tolist(), done
         rest = data[done:]
         check_record_size(len(rest), "a JSON record")
     if rest or depth > 0:

@@ -6,12 +6,12 @@ from statistics import median_high
 import polars as pl
 
 from newsburst.model.errors import NewsburstError
+from newsburst.sources.columns.contents import NULLS
+from newsburst.sources.columns.names import names_posts
 from newsburst.sources.job import Job
 from newsburst.sources.limits import COLUMNS
-from newsburst.sources.names import names_posts
 
 HEADER_ROWS = 50
-_NULLS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "None", "\\N"]
 
 
 def named_header(rows: list[list[str]], job: Job) -> int | None:
@@ -51,7 +51,7 @@ def without_empty_rows(table: pl.DataFrame) -> pl.LazyFrame:
 def tidy_cells(rows: pl.DataFrame, job: Job) -> pl.DataFrame:
     """Undo what spreadsheets and typists do to a post's fields."""
     short = pl.selectors.by_name("time", "id", "author", "link", "lang", require_all=False).str.strip_chars()
-    rows = rows.with_columns(pl.when(~short.is_in(_NULLS)).then(short))
+    rows = rows.with_columns(pl.when(~short.is_in(NULLS)).then(short))
     if "id" in rows.columns and rows["id"].str.contains(r"['=.,]").any():
         id = pl.col("id").str.replace(r"""^(?:'(\d+)|="(\d+)"|(\d+)\.0)$""", "$1$2$3")
         # An id shown as 1.45E+18 has lost its digits, and would be shared by many posts.

@@ -15,7 +15,7 @@ from newsburst.sources.limits import MIB
 from newsburst.sources.live.frames import decode, frames_in
 from newsburst.sources.live.http import USER_AGENT, cause_of
 from newsburst.sources.live.source import Arrival, OutageError, http_error
-from newsburst.sources.platforms.jetstream import COLLECTION
+from newsburst.sources.platforms.bluesky import COLLECTION
 from newsburst.sources.tally import Tally
 
 V2_PATH = "/xrpc/network.bsky.jetstream.subscribeEvents"

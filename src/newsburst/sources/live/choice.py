@@ -46,7 +46,7 @@ def _source(typed: str, options: ReadOptions, past: timedelta, poll: timedelta, 
         url = _url(rest if kind == "bluesky" else typed, "wss", "ws")
         return Bluesky(f"bluesky:{_shown(url)}", [url.geturl()], past)
     if kind == "mastodon":
-        return _mastodon(_mastodon_url(typed), one_server)
+        return _mastodon(_mastodon_url(typed), one_server, options.include_private)
     if is_feed(typed):
         from newsburst.sources.live.feed import Feed
 
@@ -62,7 +62,7 @@ def _mastodon_url(typed: str) -> SplitResult:
     return _url(typed.partition(":")[2], "https", "http")
 
 
-def _mastodon(url: SplitResult, one_server: bool) -> Source:
+def _mastodon(url: SplitResult, one_server: bool, include_private: bool) -> Source:
     from newsburst.sources.live.mastodon import Mastodon
 
     path = re.fullmatch(r"/?|/public/?|/tags/(\w+)/?", unquote(url.path))
@@ -77,7 +77,7 @@ def _mastodon(url: SplitResult, one_server: bool) -> Source:
     if not (token.isascii() and token.isprintable()):
         raise UsageError("The Mastodon token holds characters that no token has; copy it again.")
     name = f"mastodon:{url.netloc}" + (f"/tags/{path[1]}" if path[1] else "")
-    return Mastodon(name, f"{url.scheme}://{url.netloc}", path[1], token or None)
+    return Mastodon(name, f"{url.scheme}://{url.netloc}", path[1], token or None, include_private)
 
 
 def _url(typed: str, secure: str, plain: str) -> SplitResult:

@@ -16,45 +16,13 @@ from newsburst.sources.live.source import Deleted
 from newsburst.sources.opening import decompressed, opened
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.platforms import jetstream
-from newsburst.sources.platforms.platform import NOT_A_POST, Record
+from newsburst.sources.platforms.jetstream import Frame
+from newsburst.sources.platforms.platform import NOT_A_POST, Row
 from newsburst.sources.records import row_posts
 from newsburst.sources.tally import Tally
 
-# An account in one of these states is in technical trouble; its posts still stand.
-_NOT_GONE = ("desynchronized", "throttled")
 _CLOCK_SKEW_SECONDS = 300
-_MAY_DELETE = re.compile(rb'"(?:delete|update|account|sync)"')
-
-
-class Account(Record):
-    active: bool = True
-    status: str | None = None
-
-
-class Payload(jetstream.Commit):
-    account: Account | None = None
-    sync: Record | None = None
-    name: str | None = None
-
-
-class Frame(Payload):
-    time_us: int | None = None
-    commit: jetstream.Commit | None = None
-    payload: Payload | None = None
-    error: str | None = None
-
-    def seconds(self) -> float | None:
-        """When the server first saw it."""
-        return self.time_us / 1e6 if self.time_us else jetstream.seconds_of((self.payload or self).time)
-
-    def deleted(self) -> Deleted | None:
-        body = self.payload or self
-        commit = self.commit or body
-        # An edit takes back the words that were quoted, and a sync all that an account has written.
-        if commit.operation in ("delete", "update") and commit.collection == jetstream.COLLECTION:
-            return Deleted(frozenset([f"at://{body.did}/{jetstream.COLLECTION}/{commit.rkey}"]))
-        is_gone = body.account and not body.account.active and body.account.status not in _NOT_GONE
-        return Deleted(authors=frozenset([body.did])) if body.did and (is_gone or body.sync) else None
+_MAY_DELETE = re.compile(rb'"(?:delete|update|account|sync|app.bsky.actor.profile)"')
 
 
 class Decoded(NamedTuple):
@@ -84,11 +52,11 @@ def decode(raws: Iterable[bytes], tally: Tally) -> Decoded:
         if seen is not None and 0 < seen < latest:
             times.append(seen)
         for row in jetstream.PLATFORM.rows(frame):
-            if not isinstance(row, str):
+            if isinstance(row, Row):
                 rows.append(row)
-            elif row != NOT_A_POST:
+            elif isinstance(row, str) and row != NOT_A_POST:
                 tally.reject(row)
-            elif deleted := frame.deleted():
+            elif deleted := _deleted(frame):
                 deletions.append(deleted)
             else:
                 error = frame.error or error
@@ -97,10 +65,17 @@ def decode(raws: Iterable[bytes], tally: Tally) -> Decoded:
     return Decoded(posts, Deleted.union(deletions), median_low(times[-3:]) if times else None, error)
 
 
+def _deleted(frame: Frame) -> Deleted:
+    body = frame.payload or frame
+    if body.did and body.sync:  # It takes back all that the account has written so far.
+        return Deleted(authors=frozenset([body.did]))
+    return Deleted.by(filter(None, [frame.withdrawal()]))
+
+
 def deletions_in(path: Path) -> Iterator[tuple[float, Deleted]]:
     """Those of a saved stream, each with its time."""
     with opened(path) as stream, suppress(EOFError):
         suspects = (line for line in decompressed(stream) if _MAY_DELETE.search(line))
         for frame in frames_in(suspects, Tally()):
-            if deleted := frame.deleted():
+            if deleted := _deleted(frame):
                 yield frame.seconds() or 0, deleted

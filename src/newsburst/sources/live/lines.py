@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from newsburst.model.errors import NewsburstError
-from newsburst.sources.job import Job
+from newsburst.sources.job import Pending
 from newsburst.sources.limits import MIB, check_record_size
 from newsburst.sources.live.frames import decode
 from newsburst.sources.live.source import Arrival, Deleted
@@ -18,6 +18,7 @@ from newsburst.sources.platforms.choice import choose_platform
 from newsburst.sources.records import posts_from_json, sample_of
 from newsburst.sources.tally import Tally
 from newsburst.sources.times import AmbiguousDateError
+from newsburst.sources.visibility import PRIVATE
 
 # So many rows without one post mean another format, not a bad patch.
 HOPELESS_ROWS = 5000
@@ -34,7 +35,7 @@ class Lines:
         found = False
         for lines in self._blocks():
             arrival = self._arrival(lines)
-            found = found or bool(len(arrival.posts) or arrival.deleted)
+            found = found or bool(len(arrival.posts) or arrival.deleted or self.tally.skipped[PRIVATE])
             if not found and self.tally.rows >= HOPELESS_ROWS:
                 break
             yield arrival
@@ -61,10 +62,9 @@ class Lines:
 
     def _arrival(self, lines: list[bytes]) -> Arrival:
         try:
-            platform = choose_platform(sample_of(lines), Job(self._options, Tally()))
-            if platform is jetstream.PLATFORM:
+            if not self._options.text_column and choose_platform(sample_of(lines)) is jetstream.PLATFORM:
                 return Arrival(*decode(lines, self.tally)[:2])
-            posts = posts_from_json(lines, self._options, tally := Tally(), platform)
+            posts = posts_from_json(lines, self._options, tally := Tally(), pending := Pending())
         except AmbiguousDateError:
             raise
         except NewsburstError:
@@ -78,4 +78,4 @@ class Lines:
             return Arrival(pl.concat(half.posts for half in halves), deleted)
         self.tally.rows += tally.rows
         self.tally.skipped += tally.skipped
-        return Arrival(posts)
+        return Arrival(posts, Deleted.by(pending.withdrawals.in_force()))

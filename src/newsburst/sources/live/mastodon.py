@@ -14,7 +14,7 @@ from newsburst.sources.live.source import Arrival, Deleted, OutageError, Refusal
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.platforms.mastodon import PLATFORM, Status
 from newsburst.sources.platforms.platform import decode_all
-from newsburst.sources.records import row_posts
+from newsburst.sources.records import admitted, row_posts
 from newsburst.sources.tally import Tally
 
 PAGE = 40
@@ -26,7 +26,10 @@ SILENCE_SECONDS = 60
 class Mastodon:
     has_past = True
 
-    def __init__(self, name: str, server: str, tag: str | None, token: str | None) -> None:
+    def __init__(
+        self, name: str, server: str, tag: str | None, token: str | None, include_private: bool = False
+    ) -> None:
+        self._options = ReadOptions(include_private=include_private)
         self.name, self.tally = name, Tally()
         self.patience = float("inf") if tag else 600.0
         self._server, self._tag, self._token = httpx.URL(server), tag, token
@@ -104,16 +107,15 @@ class Mastodon:
 
     def _arrival(self, raws: list[bytes]) -> Arrival:
         statuses = [status for status in decode_all(raws, Status, self.tally) if status.id is not None]
-        rows = []
-        for status in statuses:
-            for row in PLATFORM.rows(status):
-                if isinstance(row, str):
-                    self.tally.reject(row)
-                else:
-                    rows.append(msgspec.structs.replace(row, id=self._post_id(status.id)))
+        job = Job(self._options, self.tally)
+        rows = [
+            msgspec.structs.replace(row, id=self._post_id(status.id))
+            for status in statuses
+            for row in admitted(PLATFORM.rows(status), job)
+        ]
         if not statuses:
             return Arrival()
-        return Arrival(row_posts(rows, Job(ReadOptions(), self.tally)), cursor=str(statuses[-1].id))
+        return Arrival(row_posts(rows, job), cursor=str(statuses[-1].id))
 
     def _post_id(self, status_id: object) -> str:
         """A deletion names a status only by the id that it has on this server."""

@@ -1,7 +1,7 @@
 """What a live source is."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from email.utils import parsedate_to_datetime
@@ -13,6 +13,7 @@ import polars as pl
 from newsburst.model.errors import NewsburstError
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.tally import Tally
+from newsburst.sources.withdrawals import Withdrawal
 
 LONGEST_WAIT = 3600
 
@@ -24,6 +25,11 @@ class Deleted:
 
     def __bool__(self) -> bool:
         return bool(self.ids or self.authors)
+
+    @staticmethod
+    def by(withdrawals: Iterable[Withdrawal]) -> "Deleted":
+        named = [(one.field, one.value) for one in withdrawals if one.in_force]
+        return Deleted(*(frozenset(value for at, value in named if at == name) for name in ("id", "author")))
 
     @staticmethod
     def union(parts: Sequence["Deleted"]) -> "Deleted":

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from newsburst.sources.columns.names import names_text
 from newsburst.sources.formats.objects import wanted_fields
 from newsburst.sources.job import Job
-from newsburst.sources.names import names_text
 from newsburst.sources.platforms import (
+    bluesky,
     jetstream,
     mastodon,
     reddit,
@@ -18,6 +19,7 @@ from newsburst.sources.platforms import (
 from newsburst.sources.platforms.platform import Platform
 
 PLATFORMS = (
+    bluesky.PLATFORM,
     jetstream.PLATFORM,
     mastodon.PLATFORM,
     reddit.PLATFORM,
@@ -30,10 +32,14 @@ PLATFORMS = (
 )
 
 
-def choose_platform(sample: list[dict[str, Any]], job: Job) -> Platform | None:
-    """The platform that most records are from, unless the user named a text field that they have."""
-    if job.options.text_column and names_text([name for name, _ in wanted_fields(sample, job)], job.options):
-        return None
+def names_own_text(sample: list[dict[str, Any]], job: Job) -> bool:
+    """Whether the user named a text field that the records have. They are then read as a table."""
+    fields = (name for name, _ in wanted_fields(sample, job))
+    return bool(job.options.text_column) and names_text(list(fields), job.options)
+
+
+def choose_platform(sample: list[dict[str, Any]]) -> Platform | None:
+    """The platform that most records are from."""
     votes = {platform: sum(map(platform.recognises, sample)) for platform in PLATFORMS}
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] > len(sample) / 10 else None

@@ -3,33 +3,20 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Record, Row, words
+from newsburst.sources.platforms.bluesky import COLLECTION, Post
+from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Reading, Record
+from newsburst.sources.visibility import LABELLED
+from newsburst.sources.withdrawals import Withdrawal
 
-COLLECTION = "app.bsky.feed.post"
+_PROFILE = "app.bsky.actor.profile"
 _SKEW_SECONDS = 3600
+# An account in one of these states is in technical trouble; its posts still stand.
+_NOT_GONE = ("desynchronized", "throttled")
 
 
-class Feature(Record):
-    did: str | None = None
-    tag: str | None = None
-    uri: str | None = None
-
-
-class Facet(Record):
-    features: list[Feature] | None = None
-
-
-class Embed(Record):
-    external: Feature | None = None
-
-
-class Post(Record, rename="camel"):
-    text: str | None = None
-    created_at: str | None = None
-    langs: list[str] | None = None
-    reply: Record | None = None
-    facets: list[Facet] | None = None
-    embed: Embed | None = None
+class Account(Record):
+    active: bool = True
+    status: str | None = None
 
 
 class Commit(Record):
@@ -37,45 +24,52 @@ class Commit(Record):
     collection: str | None = None
     rkey: str | None = None
     record: Post | None = None
-    # Version 2 has these here, and version 1 in the frame.
+
+
+class Payload(Commit):
     did: str | None = None
     time: str | None = None
+    account: Account | None = None
+    sync: Record | None = None
 
 
-class Frame(Commit):
+class Frame(Payload):
+    """Version 1 has a `commit`, and the rest in the frame; version 2 has all in `payload`."""
+
     time_us: int | None = None
     commit: Commit | None = None
-    payload: Commit | None = None
+    payload: Payload | None = None
+    error: str | None = None
+
+    def seconds(self) -> float | None:
+        """When the server first saw it."""
+        return self.time_us / 1e6 if self.time_us else seconds_of((self.payload or self).time)
+
+    def withdrawal(self) -> Withdrawal | None:
+        body = self.payload or self
+        commit = self.commit or body
+        # An edit takes back the words that were quoted.
+        if commit.collection == COLLECTION and commit.operation in ("delete", "update"):
+            return Withdrawal("id", f"at://{body.did}/{COLLECTION}/{commit.rkey}")
+        if body.did and body.account:
+            is_gone = not body.account.active and body.account.status not in _NOT_GONE
+            return Withdrawal("author", body.did, "deleted", self.seconds() or 0, is_gone)
+        if body.did and commit.collection == _PROFILE and commit.record:
+            return Withdrawal("author", body.did, LABELLED, self.seconds() or 0, commit.record.is_hidden)
+        return None
 
 
-def _rows(frame: Frame) -> list[Row | str]:
-    commit = frame.commit or frame.payload or frame
-    post, did = commit.record, commit.did or frame.did
+def _rows(frame: Frame) -> list[Reading]:
+    body = frame.payload or frame
+    commit = frame.commit or body
+    post = commit.record
     if post is None or commit.collection != COLLECTION or commit.operation not in ("create", None):
-        return [NOT_A_POST]
+        return [frame.withdrawal() or NOT_A_POST]
     # `createdAt` is whatever the client claims, so a post counts from when it was first seen.
-    seen = frame.time_us / 1e6 if frame.time_us else seconds_of(commit.time)
-    claimed = seconds_of(post.created_at)
+    seen, claimed = frame.seconds(), seconds_of(post.created)
     if seen and claimed is not None and abs(claimed - seen) > _SKEW_SECONDS:
         return ["backdated" if claimed < seen else "future-dated"]
-    features = [feature for facet in post.facets or () for feature in facet.features or ()]
-    if post.embed and post.embed.external:
-        features.append(post.embed.external)
-    known = did and commit.rkey
-    row = Row(
-        f"at://{did}/{COLLECTION}/{commit.rkey}" if known else None,
-        str(frame.time_us) if frame.time_us else commit.time or post.created_at,
-        post.text,
-        did,
-        f"https://bsky.app/profile/{did}/post/{commit.rkey}" if known else None,
-        post.langs[0] if post.langs else None,
-        False,
-        post.reply is not None,
-        words([feature.did for feature in features]),
-        words([feature.tag for feature in features]),
-        words(dict.fromkeys([feature.uri for feature in features])),
-    )
-    return [row]
+    return [post.row(body.did or frame.did, commit.rkey, str(frame.time_us) if frame.time_us else body.time)]
 
 
 def seconds_of(written: str | None) -> float | None:
@@ -92,4 +86,4 @@ def _recognises(record: dict[str, Any]) -> bool:
     return is_v2 or ("did" in record and ("commit" in record or {"time_us", "kind"} <= record.keys()))
 
 
-PLATFORM = Platform("Bluesky Jetstream", _recognises, Frame, _rows)
+PLATFORM = Platform("Bluesky Jetstream", _recognises, Frame, _rows, withdraws=True)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from newsburst.sources.platforms.platform import Platform, Record, Row, string, words
+from newsburst.sources.platforms.platform import Card, Platform, Record, Row, string, words
 
 _URL = re.compile(r"https?://\S+")
 
@@ -11,6 +11,7 @@ _URL = re.compile(r"https?://\S+")
 class Entity(Record):
     acct: str | None = None
     name: str | None = None
+    suspended: bool | None = None
 
 
 class Status(Record):
@@ -27,15 +28,23 @@ class Status(Record):
     reblog: "Status | None" = None
     mentions: list[Entity] | None = None
     tags: list[Entity] | None = None
+    card: Card | None = None
+    local_only: bool | None = None
+
+    @property
+    def is_private(self) -> bool:
+        """Anyone may read an unlisted post. Mastodon's kin have more kinds that are not for everyone."""
+        return bool(self.local_only) or self.visibility not in (None, "", "public", "unlisted")
 
 
 def _rows(status: Status) -> list[Row | str]:
     from newsburst.sources.markup import html_to_text
 
-    if status.visibility == "direct":
-        return ["private"]
     original = status.reblog or status
-    text = html_to_text(original.content or "")
+    if any(one.account and one.account.suspended for one in (status, original)):
+        return ["deleted"]
+    own = html_to_text(original.content or "")
+    text = original.card.after(own) if original.card else own
     row = Row(
         status.uri or string(status.id),  # Unlike `id`, `uri` is the same on every server.
         status.created_at,
@@ -47,7 +56,8 @@ def _rows(status: Status) -> list[Row | str]:
         status.in_reply_to_id is not None,
         words([user.acct for user in original.mentions or ()]),
         words([tag.name for tag in original.tags or ()]),
-        words(_URL.findall(text)),
+        words(_URL.findall(own)),
+        status.is_private or original.is_private,
     )
     return [row]
 

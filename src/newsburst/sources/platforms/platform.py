@@ -10,8 +10,10 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.limits import too_deep
 from newsburst.sources.tally import Tally
+from newsburst.sources.withdrawals import Withdrawal
 
 NOT_A_POST = "not a post"
 Raws = list[bytes] | memoryview
@@ -32,10 +34,29 @@ class Row(msgspec.Struct, gc=False):
     mentions: str | None = None
     hashtags: str | None = None
     urls: str | None = None
+    private: bool = False
+
+
+Reading = Row | Withdrawal | str
+"""What a record holds; a string is the reason for skipping it."""
 
 
 class Record(msgspec.Struct, gc=False):
     """The fields that a reader needs. Each has a default, because platforms drop keys without notice."""
+
+
+class Card(Record):
+    """The preview of a link, which often holds a post's only news."""
+
+    title: str | None = None
+    description: str | None = None
+
+    def after(self, text: str | None) -> str:
+        """The post's text, and then what the card adds to it."""
+        text = text or ""
+        for part in filter(None, (self.title, self.description)):
+            text = text if part.strip() in text else f"{text}\n{part.strip()}"
+        return text.strip()
 
 
 @dataclass(frozen=True)
@@ -43,8 +64,9 @@ class Platform:
     name: str
     recognises: Callable[[dict[str, Any]], bool]
     record: type[Record]
-    rows: Callable[[Any], Iterable[Row | str]]
-    """A record's posts; a string is the reason for skipping one."""
+    rows: Callable[[Any], Iterable[Reading]]
+    withdraws: bool = False
+    """Whether a record may take back an earlier post."""
 
 
 def words(items: Iterable[str | None]) -> str:
@@ -67,7 +89,7 @@ def table_of_rows(rows: list[Row]) -> pl.DataFrame:
         pl.Series(
             name, list(map(attrgetter(name), rows)), pl.Boolean if name in ("repost", "reply") else pl.String
         )
-        for name in Row.__struct_fields__
+        for name in POST_SCHEMA
     ]
     lists = pl.col("mentions", "hashtags", "urls").str.split(" ").list.filter(pl.element() != "")
     return pl.DataFrame(columns).with_columns(lists)

@@ -17,6 +17,7 @@ class Item(Record):
     created_utc: int | float | str | None = None
     author: str | None = None
     subreddit: str | None = None
+    subreddit_type: str | None = None
     permalink: str | None = None
     body: str | None = None
     link_id: str | None = None
@@ -51,6 +52,7 @@ def _rows(item: Item) -> list[Row | str]:
         item.crosspost_parent is not None,
         is_comment,
         urls=None if item.is_self else item.url,
+        private=item.subreddit_type in ("private", "gold_only", "employees_only"),
     )
     return [row]
 

@@ -9,6 +9,7 @@ from newsburst.sources.platforms.tweets import Content, tweet_row
 class Entity(Record):
     username: str | None = None
     url: str | None = None
+    protected: bool | None = None
 
 
 class Tweet(Record, rename="camel"):
@@ -42,7 +43,10 @@ def _rows(tweet: Tweet) -> list[Row | str]:
     repost, reply = original is not tweet, tweet.in_reply_to_tweet_id is not None
     if repost:
         content = content.retweeted_from(original.handle)
-    return [tweet_row(string(tweet.id), tweet.date, content, tweet.handle, tweet.lang, repost, reply)]
+    private = any(one.user and one.user.protected for one in (tweet, original))
+    return [
+        tweet_row(string(tweet.id), tweet.date, content, tweet.handle, tweet.lang, repost, reply, private)
+    ]
 
 
 def _recognises(record: dict[str, Any]) -> bool:

@@ -23,6 +23,7 @@ def tweet_row(
     lang: str | None,
     repost: bool,
     reply: bool,
+    private: bool,
     author_id: str | None = None,
 ) -> Row:
     text = unescaped(content.text)
@@ -30,5 +31,16 @@ def tweet_row(
     repost = repost or (text or "").startswith("RT @")
     author = handle or author_id
     return Row(
-        id, time, text, author, link, lang, repost, reply, content.mentions, content.hashtags, content.urls
+        id,
+        time,
+        text,
+        author,
+        link,
+        lang,
+        repost,
+        reply,
+        content.mentions,
+        content.hashtags,
+        content.urls,
+        private,
     )

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Record, Row, string, words
+from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Reading, Record, Row, string, words
 from newsburst.sources.platforms.tweets import Content, tweet_row
+from newsburst.sources.withdrawals import Withdrawal
 
 
 class Entity(Record):
@@ -11,6 +12,7 @@ class Entity(Record):
     text: str | None = None
     expanded_url: str | None = None
     url: str | None = None
+    protected: bool | None = None
 
 
 class Entities(Record):
@@ -37,6 +39,10 @@ class Body(Record):
         )
 
 
+class Deletion(Record):
+    status: "Tweet | None" = None
+
+
 class Tweet(Body):
     id: int | float | str | None = None
     id_str: str | int | None = None
@@ -47,29 +53,34 @@ class Tweet(Body):
     in_reply_to_status_id_str: int | float | str | None = None
     extended_tweet: Body | None = None
     retweeted_status: "Tweet | None" = None
+    delete: Deletion | None = None
+    """A stream's notice, in place of a tweet."""
 
     @property
     def handle(self) -> str | None:
         return self.user.screen_name if self.user else None
 
-    def row(self, content: Content, handle: str | None, repost: bool) -> Row:
+    def row(self, content: Content, handle: str | None, repost: bool, private: bool) -> Row:
         reply = bool(self.in_reply_to_status_id_str or self.in_reply_to_status_id)
         id = string(self.id_str or self.id)
-        return tweet_row(id, string(self.created_at), content, handle, self.lang, repost, reply)
+        return tweet_row(id, string(self.created_at), content, handle, self.lang, repost, reply, private)
 
 
 class Archived(Record):
     tweet: Tweet | None = None
 
 
-def _rows(tweet: Tweet | None) -> list[Row | str]:
+def _rows(tweet: Tweet | None) -> list[Reading]:
+    if tweet and tweet.delete and (gone := tweet.delete.status):
+        return [Withdrawal("id", str(gone.id_str or gone.id))]
     if tweet is None or (tweet.created_at is None and tweet.id_str is None):
-        return [NOT_A_POST]  # A stream also carries notices of deletions and rate limits.
+        return [NOT_A_POST]  # A stream also carries notices of rate limits.
     original = tweet.retweeted_status or tweet
     content = (original.extended_tweet or original).content()
     if original is not tweet:
         content = content.retweeted_from(original.handle) if content.text else tweet.content()
-    return [tweet.row(content, tweet.handle, repost=original is not tweet)]
+    private = any(one.user and one.user.protected for one in (tweet, original))
+    return [tweet.row(content, tweet.handle, original is not tweet, private)]
 
 
 def _recognises(record: Any) -> bool:
@@ -88,7 +99,11 @@ def _recognises(record: Any) -> bool:
     )
 
 
-PLATFORM = Platform("Twitter v1.1", _recognises, Tweet, _rows)
+def _is_of_stream(record: dict[str, Any]) -> bool:
+    return _recognises(record) or (isinstance(notice := record.get("delete"), dict) and "status" in notice)
+
+
+PLATFORM = Platform("Twitter v1.1", _is_of_stream, Tweet, _rows, withdraws=True)
 ARCHIVE = Platform(
     "Twitter archive",
     lambda record: _recognises(record.get("tweet")),

@@ -16,6 +16,7 @@ class Entity(Record):
     tag: str | None = None
     expanded_url: str | None = None
     url: str | None = None
+    protected: bool | None = None
 
 
 class Entities(Record):
@@ -66,28 +67,36 @@ def _rows(record: PageOrTweet) -> list[Row | str]:
     if record.data is None:
         return [NOT_A_POST if record.id is None else _row(record, {}, {})]
     includes = record.includes or Includes()
-    handles = {user.id: user.username for user in includes.users or ()}
+    users = {user.id: user for user in includes.users or ()}
     included = {tweet.id: tweet for tweet in includes.tweets or ()}
     tweets = record.data if isinstance(record.data, list) else [record.data]
-    return [_row(tweet, handles, included) for tweet in tweets]
+    return [_row(tweet, users, included) for tweet in tweets]
 
 
-def _row(tweet: Tweet, handles: dict[Any, str | None], included: dict[Any, Tweet]) -> Row:
+def _row(tweet: Tweet, users: dict[Any, Entity], included: dict[Any, Tweet]) -> Row:
     original, reply = None, False
     for reference in tweet.referenced_tweets or ():
         if reference.type == "retweeted":
             original = included.get(reference.id, reference)
         reply = reply or reference.type == "replied_to"
+    author, source = (one.author or users.get(one.author_id, Entity()) for one in (tweet, original or tweet))
     if original and original.text:
-        source = original.author.username if original.author else handles.get(original.author_id)
         content = (original.note_tweet or original).content()
-        content = content.retweeted_from(source or tweet.content().mentions.partition(" ")[0])
+        content = content.retweeted_from(source.username or tweet.content().mentions.partition(" ")[0])
     else:
         content = (tweet.note_tweet or tweet).content()
-    handle = tweet.author.username if tweet.author else handles.get(tweet.author_id)
+    private = bool(author.protected or source.protected)
     id, repost = string(tweet.id), original is not None
     return tweet_row(
-        id, tweet.created_at, content, handle, tweet.lang, repost, reply, string(tweet.author_id)
+        id,
+        tweet.created_at,
+        content,
+        author.username,
+        tweet.lang,
+        repost,
+        reply,
+        private,
+        string(tweet.author_id),
     )
 
 

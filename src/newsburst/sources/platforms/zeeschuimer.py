@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import field
+
 from newsburst.sources.platforms import twitter_v1
 from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Record, Row
 from newsburst.sources.platforms.tweets import Content
@@ -11,6 +13,7 @@ class User(Record):
     # The handle moved from `legacy` to `core` in 2025.
     core: twitter_v1.Entity | None = None
     legacy: twitter_v1.Entity | None = None
+    privacy: twitter_v1.Entity | None = None
 
 
 class UserResult(Record):
@@ -48,12 +51,23 @@ class Tweet(Record):
     note_tweet: LongText | None = None
     tweet: "Tweet | None" = None
     """The real one, where X limits who sees it."""
+    trusted_friends_info_result: Record | None = None
+    exclusivity: Record | None = field(default=None, name="exclusivityInfo")
+
+    @property
+    def profile(self) -> list[twitter_v1.Entity]:
+        user = self.core.user_results.result if self.core and self.core.user_results else None
+        return [part for part in (user.core, user.legacy, user.privacy) if part] if user else []
 
     @property
     def handle(self) -> str | None:
-        user = self.core.user_results.result if self.core and self.core.user_results else None
-        names = (part.screen_name for part in (user.core, user.legacy) if part) if user else ()
-        return next(filter(None, names), None)
+        return next(filter(None, (part.screen_name for part in self.profile)), None)
+
+    @property
+    def is_private(self) -> bool:
+        """From a protected account, or for a circle or subscribers."""
+        limited = self.trusted_friends_info_result or self.exclusivity
+        return bool(limited) or any(part.protected for part in self.profile)
 
     def content(self) -> Content:
         results = self.note_tweet.note_tweet_results if self.note_tweet else None
@@ -71,9 +85,11 @@ def _rows(item: Item) -> list[Row | str]:
     if tweet is None or tweet.legacy is None:
         return [NOT_A_POST]
     content, retweeted = tweet.content(), tweet.legacy.retweeted_status_result
+    private = tweet.is_private
     if retweeted and retweeted.result and (original := retweeted.result.tweet or retweeted.result).legacy:
         content = original.content().retweeted_from(original.handle)
-    return [tweet.legacy.row(content, tweet.handle, repost=retweeted is not None)]
+        private = private or original.is_private
+    return [tweet.legacy.row(content, tweet.handle, retweeted is not None, private)]
 
 
 def _recognises(record: dict[str, Any]) -> bool:

@@ -6,19 +6,15 @@ which `Seams` joins to those of its neighbours.
 
 import html
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BufferedReader
 from itertools import islice
-from lzma import LZMAError
 from pathlib import Path
 
-from zstandard import ZstdError
-
 from newsburst.model.errors import NewsburstError
-from newsburst.sources.opening import decompressed, opened
+from newsburst.sources.opening import DAMAGE, decompressed, opened
 from newsburst.sources.wikipedia import bzip2
 
 PIECE_BYTES = 1 << 22
@@ -62,7 +58,7 @@ class Dump:
                     yield piece
             except EOFError:
                 self.whole = False
-            except (OSError, zlib.error, LZMAError, ZstdError) as error:
+            except DAMAGE as error:
                 raise self.damaged(error) from None
 
     def check_end(self) -> None:

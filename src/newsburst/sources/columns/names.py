@@ -11,19 +11,25 @@ from newsburst.sources.options import ReadOptions
 _USUAL = {
     "time": "createdat createdutc created createdtime createtime createddate datecreated creationdate "
     "creationtime publishedat published pubdate publishdate publisheddate datepublished publicationdate "
-    "postedat posted dateposted sentat datetime timestamp timestampms timestamputc time timeutc date dateutc "
-    "datetimeutc unixtime epoch ts seendate datahora data fechahora fecha datum zeit hora hour heure "
-    "uhrzeit день дата время दिनांक तारीख समय",
+    "takenat postedat posted dateposted sentat datetime timestamp timestampms timestamputc time timeutc "
+    "date dateutc datetimeutc unixtime unixtimestamp epoch ts seendate datahora data fechahora fecha datum "
+    "timeus zeit hora hour heure uhrzeit stunde день дата время час दिनांक तारीख समय",
+    "minute": "minute minutes minuto",
     "full_text": "extendedtweetfulltext notetweettext fulltext",
-    "text": "text rawcontent content tweet message body selftext post comment article caption "
+    "text": "text rawcontent content tweet message body selftext post comment article caption captiontext "
     "texto conteudo contenido mensagem mensaje texte inhalt testo текст сообщение पाठ msg "
-    "textoriginal textdisplay hitsentence",
-    "summary": "description desc summary snippet videodescription openingtext",
-    "title": "title headline titulo titre titel заголовок शीर्षक",
-    "id": "idstr id docid guid uuid uri",
+    "textoriginal textdisplay",
+    "summary": "description desc summary snippet videodescription openingtext hitsentence",
+    "title": "title headline videotitle titulo titre titel заголовок शीर्षक",
+    "card": "linktext linktitle cardtitle embedexternaltitle",
+    "id": "idstr id docid guid uuid uri pk idvideoid",
     "author": "userscreenname screenname authorusername userusername authorhandle accountacct handle "
-    "username author user authorname autor auteur usuario автор sender from account channel outlet "
-    "sourcename authordisplayname influencer ownername medianame userid authorid authordid",
+    "username authoruniqueid author user authorname autor auteur usuario автор sender from account channel "
+    "channeltitle channelname authordisplayname influencer ownername ownerusername userid authorid authordid "
+    "senderid fromid fromiduserid fromidchannelid peeridchannelid",
+    "name": "name fullname displayname nickname nome nombre nom имя",
+    "publisher": "outlet publisher publishername publishertitle publication newspaper medianame sourcename",
+    "site": "source domain site sitename website fonte fuente quelle источник",
     "link": "permalink link url weburl",
     "lang": "lang language langs idioma",
     "repost": "repost isrepost isretweet retweet",
@@ -31,9 +37,18 @@ _USUAL = {
     "mentions": "mentions",
     "hashtags": "hashtags",
     "urls": "urls outlinks",
+    "audience": "visibility reblogvisibility privacy privacystatus chattype channeltype subreddittype peerid",
+    "private": "private isprivate protected isprotected userprotected authorprotected userisprivate "
+    "ownerisprivate authorprivateaccount",
+    "labels": "labels labelsvalues authorlabels",
 }
 TEXT_ROLES = ("title", "full_text", "text", "summary")
-_PREFIXES = ("", "tweet", "post", "status", "message", "comment", "article", "record", "data", "source")
+_PREFIXES = ["", *"tweet post status message comment article record data snippet source".split()]  # noqa: SIM905
+# Addresses of what a post shows, shares or belongs to.
+_OTHER_LINKS = re.compile(
+    "image|img|photo|pic|thumb|avatar|icon|cover|media|music|audio|download|profile|author|user|owner|account|"
+    "channel|page|source|platform|feed|expanded|external|final|share|quote|parent|reply|card|embed|attach"
+)
 
 
 def plain(name: str) -> str:
@@ -46,6 +61,7 @@ _RANKS = {
     for role, names in _USUAL.items()
     for rank, name in enumerate(names.split())
     if (prefix, name) not in (("source", "id"), ("source", "url"), ("source", "link"), ("source", "title"))
+    and not (prefix and role == "name")
 }
 
 
@@ -72,9 +88,18 @@ def candidates(role: str, names: Iterable[str], options: ReadOptions) -> list[st
     return [name for name in found if name] if all(found) else []
 
 
+def may_be_link(name: str) -> bool:
+    """Such as tiktok_url."""
+    return (
+        name[-4:].lower().endswith(("url", "link"))
+        and "." not in name
+        and not _OTHER_LINKS.search(plain(name))
+    )
+
+
 def is_wanted(name: str, options: ReadOptions) -> bool:
     asked = (part for role in _USUAL for part in (asked_for(role, options) or "").split("+") if part)
-    return _rank(name) is not None or plain(name) in map(plain, asked)
+    return _rank(name) is not None or may_be_link(name) or plain(name) in map(plain, asked)
 
 
 def names_text(names: list[str], options: ReadOptions) -> bool:

@@ -1,0 +1,1 @@
+"""What stands around the clock in a written time."""
