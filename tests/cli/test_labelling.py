@@ -7,8 +7,9 @@ from newsburst.evaluation.generator import Stream
 from newsburst.evaluation.labels import open_sheet, read_label_file
 from newsburst.report.jsonl import json_line
 from newsburst.store.database import Store
+from newsburst.store.events import save_events
 from newsburst.store.runs import Run
-from tests.store.made import DAY, START, event
+from tests.store.made import event
 
 EVENTS = [event(id, f"Headline {id}", kept=id in "ab") for id in "dcba"]
 
@@ -25,7 +26,7 @@ def source(request, candidates, tmp_path):
     if request.param == "file":
         return [candidates]
     with Store(tmp_path / "events.db", detector=True) as store:
-        Run(store, "detect", [], {}).replace_window(START, START + DAY, EVENTS)
+        save_events(store, Run(store, "detect", [], {}).id, EVENTS)
     return ["--db", tmp_path / "events.db"]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from newsburst.evaluation.generator import Stream
 from newsburst.pipeline import batch, scenes
-from newsburst.pipeline.api import plan
+from newsburst.pipeline.api import detect, plan
 
 POSTS = Stream(days=6, posts_per_day=900).posts()
 
@@ -82,7 +82,8 @@ def test_a_changed_input_or_option_starts_afresh(newsburst, posts, tmp_path):
 def test_frames_are_never_resumed(tmp_path):
     interrupt(POSTS, 4, db=tmp_path / "db")
     other = Stream(days=5, posts_per_day=900, seed=1).posts()
-    assert list(plan(other, db=tmp_path / "db").windows()) == list(plan(other).windows())
+    stored, plain = ([event.evidence for event in detect(other, db=db)] for db in (tmp_path / "db", None))
+    assert stored == plain
 
 
 def test_a_mistyped_command_does_not_cost_the_progress(newsburst, posts, tmp_path):

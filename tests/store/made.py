@@ -1,9 +1,12 @@
-"""Hand-made events for the tests of the store, the API and the page."""
+"""Hand-made events for the tests of the store, the API and the page, and looks into a database."""
 
 from datetime import UTC, datetime, timedelta
 
 from newsburst.model.event import Event, Evidence, Why
 from newsburst.model.frame import Casualties, Frame, Place, Report
+from newsburst.store.database import Store
+from newsburst.store.events import from_row, linked_story
+from newsburst.store.labels import save_label
 
 DAY = timedelta(days=1)
 START = datetime(2024, 3, 1, tzinfo=UTC)
@@ -42,6 +45,24 @@ def quake(dead, day=0, earlier=None):
     reports[:0] = earlier.casualties.reports if earlier else []
     place = Place("Arequipa", "Arequipa", "PE", -16.4, -71.5)
     return Frame("NATURAL_DISASTER", "EARTHQUAKE", place, casualties=Casualties(dead, reports=reports))
+
+
+def stored(db):
+    with Store(db) as store:
+        return {
+            row[0]: from_row(*row[1:]) for row in store.sql.execute("SELECT id, body, post_ids FROM events")
+        }
+
+
+def story_of(db, story_id):
+    with Store(db) as store:
+        return linked_story(store, story_id)
+
+
+def label(db, events):
+    with Store(db) as store:
+        for one in events:
+            save_label(store, one, one.kept)
 
 
 SPOKEN = [

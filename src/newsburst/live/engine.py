@@ -86,6 +86,9 @@ class Engine:
             if len(fresh) < len(posts):
                 self.tally.skipped["duplicate"] += len(posts) - len(fresh)
             self._follow(sliding.advance(clock.now))
+            self._changes.read.append(fresh)
+            if self.warm_up:
+                self._changes.warming_until = clock.now / 1e6
 
     def _follow(self, looks: Iterable[Look]) -> None:
         for look in looks:

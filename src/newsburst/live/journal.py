@@ -1,25 +1,28 @@
 """Writing all that a monitor has done since its last commit, in one transaction."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
 import msgspec
 import polars as pl
+from msgspec.structs import replace
 
 from newsburst.background.table import describe
 from newsburst.live.clock import Clock
 from newsburst.live.options import Plan
 from newsburst.live.tracker import Outcome, Tracker
 from newsburst.model.event import Alert, Event
+from newsburst.model.posts import POST_SCHEMA
 from newsburst.pipeline.incremental.sliding import NEVER, Position, Sliding
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import record_alert
 from newsburst.store.database import Store
-from newsburst.store.events import save_events
 from newsburst.store.posts import erase, expire, frame_without, purge, save_posts
 from newsburst.store.runs import Run
 from newsburst.store.streams import SavedStream
+from newsburst.store.succession import Succession
 from newsburst.text.hashing import HASH_VERSION
 
 HOUR, DAY = 3600, 86_400
@@ -48,6 +51,8 @@ class Changes:
     alerts: list[Alert] = field(default_factory=list)
     posts: list[pl.DataFrame] = field(default_factory=list)
     deletions: list[Deleted] = field(default_factory=list)
+    read: list[pl.DataFrame] = field(default_factory=list)
+    warming_until: float = -math.inf
 
     def add(self, outcome: Outcome) -> None:
         self.events |= {event.id: event for event in outcome.events}
@@ -63,6 +68,8 @@ class Journal:
         settings = asdict(plan.settings)
         settings |= {name: describe(settings[name]) for name in ("anchors", "background") if settings[name]}
         self._run = Run(store, "watch", sources, settings | {"since": None}).id
+        self.succession = Succession(store, stream, self._run)
+        self._recent, self._warming_until = POST_SCHEMA.to_frame(), -math.inf
 
     def state(self) -> State | None:
         body = self.saved.state()
@@ -73,11 +80,12 @@ class Journal:
         # Counts under other hashes would make every phrase look new.
         if state is None or state.hash_version != HASH_VERSION:
             self.saved.clear()
+            self.succession.begin()
             return State()
         for bucket in self.saved.buckets():
             sliding.learn(bucket)
         if (posts := self.saved.posts()) is not None:
-            sliding.recent.add(posts)
+            self._recent = sliding.recent.add(posts)
         return state
 
     def commit(self, state: State, sliding: Sliding, changes: Changes) -> None:
@@ -86,12 +94,11 @@ class Journal:
         state.n_batches += 1
         try:
             with store.transaction():
-                save_events(store, self._run, list(changes.events.values()))
-                if changes.posts:
-                    save_posts(store, self._stream, pl.concat(changes.posts).unique(["id", "story_id"]))
-                for alert in changes.alerts:
+                alerts = self._save_events(state, changes)
+                for alert in alerts:
                     record_alert(store, self._stream, alert, self._targets)
                 if changes.deletions:
+                    self.succession.forget_unwritten()
                     state.forget(erase(store, Deleted.union(changes.deletions)))
                     self._erased_at = self._erased_at or time.monotonic()
                 self._expire(state)
@@ -100,6 +107,7 @@ class Journal:
         except BaseException:
             state.expired = expired
             raise
+        self._recent, changes.alerts = sliding.recent.posts, alerts
         if self._erased_at and time.monotonic() - self._erased_at > DAY:
             self.purge()
 
@@ -107,6 +115,23 @@ class Journal:
         if self._erased_at:
             self._erased_at = None
             purge(self.store)
+
+    def _save_events(self, state: State, changes: Changes) -> list[Alert]:
+        """Gives the alerts, with the ids under which their events are stored."""
+        self._warming_until = max(self._warming_until, changes.warming_until)
+        read = pl.concat(posts.select("id", "time", "text") for posts in (self._recent, *changes.read))
+        # After a flush, the last look ended just past the newest post.
+        until = (state.clock.now + (not state.position.changed)) / 1e6
+        events = self.succession.save(list(changes.events.values()), read, until, self._warming_until)
+        if changes.posts:
+            posts = pl.concat(changes.posts).unique(["id", "story_id"])
+            ids = self.succession.story_ids(posts["story_id"].unique())
+            save_posts(self.store, self._stream, posts.with_columns(pl.col("story_id").replace(ids)))
+        stored = {
+            id: {"id": one.id, "story_id": one.story_id}
+            for id, one in zip(changes.events, events, strict=True)
+        }
+        return [replace(one, event=replace(one.event, **stored[one.event.id])) for one in changes.alerts]
 
     def _expire(self, state: State) -> None:
         if state.clock.now != NEVER:

@@ -71,7 +71,8 @@ class Watch:
                 tally.reject(reason, count)
             if isinstance(source, Replay) and source.n_played_before:
                 tally.reject("replayed before (--restart plays them again)", source.n_played_before)
-        return f"{tally.summary()} Stories and alerts are in {self._store.path}."
+        where = f"Stories and alerts are in {self._store.path}."
+        return " ".join(filter(None, [tally.summary(), self._journal.succession.notice(), where]))
 
     def run(self, show: Callable[[Alert], None]) -> None:
         """Until every source has ended, or `stop` is set."""

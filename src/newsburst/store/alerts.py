@@ -7,10 +7,9 @@ import msgspec
 
 from newsburst.model.event import Alert
 from newsburst.store.database import Store
-from newsburst.store.events import quoted_posts, to_json
+from newsburst.store.events import LISTED, quoted_posts, to_json
 
 TERMINAL = "terminal"
-_LISTED = "(SELECT value FROM json_each(?))"
 _OF_STREAM = "(SELECT stream FROM alerts WHERE id = alert) = ?"
 _decode = msgspec.json.Decoder(Alert).decode
 
@@ -42,7 +41,7 @@ def read_alerts(store: Store) -> list[Alert]:
 def alerts_quoting(store: Store, post_ids: Sequence[str], authors: Sequence[str]) -> dict[int, Alert]:
     rows = store.sql.execute(
         "SELECT id, body FROM alerts WHERE id IN "
-        f"(SELECT alert FROM alert_evidence WHERE post_id IN {_LISTED} OR author IN {_LISTED})",
+        f"(SELECT alert FROM alert_evidence WHERE post_id IN {LISTED} OR author IN {LISTED})",
         [to_json(post_ids), to_json(authors)],
     )
     return {number: _decode(body) for number, body in rows}
@@ -72,7 +71,7 @@ def mark_sent(store: Store, number: int, target: str) -> None:
 
 def redirect_owed(store: Store, stream: str, targets: Sequence[str]) -> None:
     """What an address that is no longer given never got goes to those that are given for the first time."""
-    orphaned = f"FROM deliveries WHERE sent IS NULL AND target NOT IN {_LISTED} AND {_OF_STREAM}"
+    orphaned = f"FROM deliveries WHERE sent IS NULL AND target NOT IN {LISTED} AND {_OF_STREAM}"
     given = [to_json([TERMINAL, *targets]), stream]
     with store.transaction() as sql:
         known = {target for (target,) in sql.execute("SELECT DISTINCT target FROM deliveries")}

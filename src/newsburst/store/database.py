@@ -11,7 +11,9 @@ from platformdirs import user_data_path
 
 from newsburst.model.errors import NewsburstError
 
-SCHEMA_VERSION = 1
+# Each takes a database from one version to the next, and a new file runs them all.
+MIGRATIONS = [Path(__file__).with_name("schema") / name for name in ("1.sql", "2.sql")]
+SCHEMA_VERSION = len(MIGRATIONS)
 _APPLICATION_ID = int.from_bytes(b"NwsB")
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 
@@ -45,9 +47,8 @@ class Store:
                 check_same_thread=False,
             )
             opened.callback(self.sql.close)
-            if self._is_blank():
-                self._create_tables()
-            self._check_version()
+            if self._version() < SCHEMA_VERSION:
+                self._upgrade()
             # Deleted posts must not linger in free pages.
             self.sql.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
             if detector:
@@ -86,18 +87,21 @@ class Store:
             not self.sql.execute("SELECT 1 FROM sqlite_master").fetchall() and self.path.stat().st_size != 1
         )
 
-    def _create_tables(self) -> None:
+    def _upgrade(self) -> None:
         # SQLite does not wait for its turn to change the journal, and `serve` may start along with `watch`.
         with self._lock("setup"):
-            if self._is_blank():
+            if (version := self._version()) < SCHEMA_VERSION:
+                steps = "".join(step.read_text("utf-8") for step in MIGRATIONS[version:])
                 self.sql.executescript(
-                    f"PRAGMA journal_mode = WAL; BEGIN; {Path(__file__).with_name('schema.sql').read_text()}"
+                    f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {steps}"
                     f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
                     "COMMIT"
                 )
         Path(self._lock("setup").lock_file).unlink(missing_ok=True)
 
-    def _check_version(self) -> None:
+    def _version(self) -> int:
+        if self._is_blank():
+            return 0
         owner, version = self.sql.execute(
             "SELECT * FROM pragma_application_id, pragma_user_version"
         ).fetchone()
@@ -108,6 +112,7 @@ class Store:
                 f"{self.path} was written by a newer newsburst (schema {version}; this one reads "
                 f"{SCHEMA_VERSION}). Upgrade newsburst, or name another file."
             )
+        return int(version)
 
     def _foreign(self) -> StoreError:
         return StoreError(f"{self.path} is not a newsburst database; name another file.")

@@ -11,7 +11,7 @@ from newsburst.store.stories import story_key, summarise
 from newsburst.store.terms import facets, index_entry
 
 _ORDERS = ("top", "latest")
-_LISTED = "(SELECT value FROM json_each(?))"
+LISTED = "(SELECT value FROM json_each(?))"
 _decoder = msgspec.json.Decoder(Event)
 
 
@@ -51,18 +51,33 @@ def story_events(store: Store, story_id: str) -> list[Event]:
     return [from_row(body) for (body,) in rows]
 
 
+def redirect_story(store: Store, old: str, new: str) -> None:
+    """Links to a story lead to another, once it has no event left."""
+    store.sql.execute("REPLACE INTO story_aliases VALUES (?, ?)", [old, new])
+
+
+def linked_story(store: Store, story_id: str) -> list[Event]:
+    """`story_events`, by an id that the story has or had."""
+    rows = store.sql.execute(
+        "WITH RECURSIVE led (id) AS (SELECT ? UNION SELECT story_id FROM story_aliases JOIN led USING (id) "
+        "WHERE id NOT IN (SELECT id FROM stories)) SELECT id FROM led JOIN stories USING (id)",
+        [story_id],
+    )
+    return [event for (id,) in rows.fetchall() for event in story_events(store, id)]
+
+
 def events_quoting(store: Store, post_ids: Sequence[str] = (), authors: Sequence[str] = ()) -> list[Event]:
     """Events whose headline, evidence, spans or toll come from these posts or accounts."""
     rows = store.sql.execute(
         "SELECT body, post_ids FROM events WHERE serial IN "
-        f"(SELECT event FROM evidence WHERE post_id IN {_LISTED} OR author IN {_LISTED})",
+        f"(SELECT event FROM evidence WHERE post_id IN {LISTED} OR author IN {LISTED})",
         [to_json(post_ids), to_json(authors)],
     )
     return [from_row(*row) for row in rows]
 
 
 def _delete(store: Store, ids: list[str]) -> list[Event]:
-    chosen, listed = f"FROM events WHERE id IN {_LISTED}", [to_json(ids)]
+    chosen, listed = f"FROM events WHERE id IN {LISTED}", [to_json(ids)]
     gone = [from_row(body) for (body,) in store.sql.execute(f"SELECT body {chosen}", listed)]
     if gone:
         for order in _ORDERS:

@@ -14,9 +14,7 @@ from newsburst.model.frame import Frame
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import alerts_quoting, rewrite_alert
 from newsburst.store.database import Store
-from newsburst.store.events import events_quoting, from_row, save_events, to_json
-
-_LISTED = "(SELECT value FROM json_each(?))"
+from newsburst.store.events import LISTED, events_quoting, from_row, save_events, to_json
 
 
 def save_posts(store: Store, stream: str, posts: pl.DataFrame) -> None:
@@ -54,7 +52,7 @@ def erase(store: Store, deleted: Deleted) -> Deleted:
     authors = sorted(deleted.authors)
     with store.transaction() as sql:
         gone = sql.execute(
-            f"DELETE FROM posts WHERE id IN {_LISTED} OR author IN {_LISTED} RETURNING id, story_id, time",
+            f"DELETE FROM posts WHERE id IN {LISTED} OR author IN {LISTED} RETURNING id, story_id, time",
             [to_json(sorted(deleted.ids)), to_json(authors)],
         ).fetchall()
         deleted = Deleted(deleted.ids | {row[0] for row in gone}, deleted.authors)
@@ -111,7 +109,7 @@ def frame_without(frame: Frame, deleted: Deleted) -> Frame:
 
 def _first_posts(store: Store, event: Event, post_ids: list[str]) -> list[Evidence]:
     rows = store.sql.execute(
-        f"SELECT DISTINCT id, text, author, time, link FROM posts WHERE id IN {_LISTED} "
+        f"SELECT DISTINCT id, text, author, time, link FROM posts WHERE id IN {LISTED} "
         "ORDER BY time, id LIMIT 3",
         [to_json(post_ids)],
     )

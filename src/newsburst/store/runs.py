@@ -8,13 +8,12 @@ from typing import Literal
 
 import msgspec
 
-from newsburst.model.event import Event
 from newsburst.store.database import Store
-from newsburst.store.events import save_events, to_json
+from newsburst.store.events import to_json
 
 
 class Run:
-    """Carries on the last run if that was cut short and had this version, inputs and settings.
+    """Carries on the last run of `detect` if that was cut short and had this version, inputs and settings.
 
     `done_until` and `state` are then what it last saved; otherwise both are None.
     """
@@ -27,14 +26,13 @@ class Run:
         settings: Mapping[str, object],
     ):
         self._store = store
-        self._superseded: set[int] = set()
-        self._inputs = to_json(sorted(inputs))
         described = msgspec.json.encode(settings, enc_hook=str, order="sorted").decode()
-        identity = (kind, version("newsburst"), self._inputs, described)
+        identity = (kind, version("newsburst"), to_json(sorted(inputs)), described)
         with store.transaction() as sql:
             found = sql.execute(
                 "SELECT id, done_until, state FROM runs WHERE id = (SELECT max(id) FROM runs) "
-                "AND finished IS NULL AND (kind, version, inputs, settings) = (?, ?, ?, ?)",
+                "AND kind = 'detect' AND finished IS NULL "
+                "AND (kind, version, inputs, settings) = (?, ?, ?, ?)",
                 identity,
             ).fetchone()
             if found is None:
@@ -47,33 +45,12 @@ class Run:
         self.done_until = None if found[1] is None else datetime.fromtimestamp(found[1], UTC)
         self.state: bytes | None = found[2]
 
-    def replace_window(
-        self, start: datetime, end: datetime, events: Sequence[Event], state: bytes | None = None
-    ) -> None:
-        """Save a finished window, even an empty one, in place of what earlier runs found there.
-
-        Only runs of `detect` on the same stream give way: they had the same inputs, or share a post.
-        """
+    def advance(self, until: datetime, state: bytes) -> None:
         with self._store.transaction() as sql:
-            earlier = sql.execute(
-                "SELECT events.id, run, inputs, post_ids FROM events JOIN runs ON runs.id = run "
-                "WHERE serial IN (SELECT serial FROM events WHERE window_end > ? AND +window_start < ?) "
-                "AND kind = 'detect'",
-                [start.timestamp(), end.timestamp()],
-            ).fetchall()
-            posts = {post for event in events for post in event.post_ids} if earlier else set()
-            self._superseded |= {
-                run
-                for _, run, inputs, post_ids in earlier
-                if inputs == self._inputs or not posts.isdisjoint(msgspec.json.decode(post_ids))
-            }
-            save_events(
-                self._store, self.id, events, drop=[row[0] for row in earlier if row[1] in self._superseded]
-            )
             sql.execute(
-                "UPDATE runs SET done_until = ?, state = ? WHERE id = ?", [end.timestamp(), state, self.id]
+                "UPDATE runs SET done_until = ?, state = ? WHERE id = ?", [until.timestamp(), state, self.id]
             )
-        self.done_until, self.state = end, state
+        self.done_until, self.state = until, state
 
     def finish(self) -> None:
         with self._store.transaction() as sql:

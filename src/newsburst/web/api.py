@@ -10,7 +10,7 @@ from newsburst.model.event import Event
 from newsburst.report.views import Card, Overview, StoryDetail, slim, story_detail
 from newsburst.store.browsing import facet_counts, list_events, list_stories, stored_period
 from newsburst.store.database import Store
-from newsburst.store.events import get_event, story_events
+from newsburst.store.events import get_event, linked_story
 from newsburst.store.health import read_health
 from newsburst.store.labels import read_labels, remove_label, save_label, verdicts
 from newsburst.store.runs import window_zone
@@ -103,7 +103,7 @@ def stories(request: Request, asked: Annotated[StoryListing, Query()]) -> Respon
 @router.get("/api/stories/{story_id}", responses=answers(StoryDetail) | _MISSING)
 def story(request: Request, story_id: str) -> Response:
     with _store(request) as store:
-        told = story_events(store, story_id)
+        told = linked_story(store, story_id)
         if not told:
             raise HTTPException(404, "No story has this id; a rerun may have replaced it.")
         return answer(story_detail(told, verdicts(store, [each.id for each in told])))

@@ -1,0 +1,61 @@
+"""Knowing a post by its time and text, whatever its file, row or id."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from newsburst.kernels import Bools, Ints
+from newsburst.model.event import Event
+from newsburst.sources.ids import content_ids
+
+# A mark is the post's second and then seven hex digits from its text, so marks sort by time.
+DIGITS = 7
+SECOND = 16**DIGITS
+
+
+def marks_of(posts: pl.DataFrame) -> Ints:
+    if posts.is_empty():
+        return np.empty(0, np.int64)
+    texts = posts.select("text", author=pl.lit(""), time=pl.lit(None, pl.Datetime))
+    digits = content_ids(texts).str.head(DIGITS).str.to_integer(base=16)
+    marks: Ints = (posts["time"].dt.epoch("s") * SECOND + digits).to_numpy()
+    return marks
+
+
+def event_marks(events: Sequence[Event], posts: pl.DataFrame) -> list[Ints]:
+    """For each event, the sorted marks of its posts."""
+    ids = pl.Series("id", [event.post_ids for event in events], pl.List(pl.String))
+    members = ids.to_frame().with_row_index("event").explode("id")
+    members = members.join(posts.select("id", "time", "text"), on="id").sort("event")
+    ends = members["event"].to_numpy().searchsorted(np.arange(len(events)), side="right")
+    return [np.unique(marks) for marks in np.split(marks_of(members), ends)[:-1]]
+
+
+def evidence_marks(event: Event) -> Ints:
+    quoted = {"time": [post.time for post in event.evidence], "text": [post.text for post in event.evidence]}
+    return np.unique(marks_of(pl.DataFrame(quoted)))
+
+
+def among(marks: Ints, ordered: Ints) -> Bools:
+    found: Bools = ordered.searchsorted(marks, side="right") > ordered.searchsorted(marks)
+    return found
+
+
+def overlaps(these: Sequence[Ints], those: Sequence[Ints]) -> list[tuple[int, int, int]]:
+    """The places of each pair that has marks in common, and how many."""
+    if not (these and those):
+        return []
+    left, right = (
+        pl.DataFrame({name: np.arange(len(sets)).repeat(list(map(len, sets))), "mark": np.concatenate(sets)})
+        for name, sets in (("this", these), ("that", those))
+    )
+    return left.join(right, on="mark").group_by("this", "that").len().sort("this", "that").rows()
+
+
+def to_blob(marks: Ints) -> bytes:
+    return marks.astype("<i8").tobytes()
+
+
+def from_blob(blob: bytes) -> Ints:
+    return np.frombuffer(blob, "<i8")

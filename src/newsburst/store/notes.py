@@ -1,0 +1,32 @@
+"""A run's own memory, which commits and rolls back with its events."""
+
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from msgspec import json
+
+from newsburst.store.database import Store
+from newsburst.store.events import LISTED, to_json
+
+Note = TypeVar("Note")
+
+
+class Notes(Generic[Note]):
+    def __init__(self, store: Store, stream: str, topic: str, type: type[Note]) -> None:
+        self._sql, self._key, self._decode = store.sql, (stream, topic), json.Decoder(type).decode
+
+    def get(self, ids: Iterable[str] | None = None) -> dict[str, Note]:
+        query = "SELECT id, body FROM notes WHERE stream = ? AND topic = ?"
+        if ids is None:
+            rows = self._sql.execute(query, self._key)
+        else:
+            rows = self._sql.execute(f"{query} AND id IN {LISTED}", [*self._key, to_json(list(ids))])
+        return {id: self._decode(body) for id, body in rows}
+
+    def put(self, notes: Mapping[str, Note]) -> None:
+        rows = [(*self._key, id, json.encode(note)) for id, note in notes.items()]
+        self._sql.executemany("REPLACE INTO notes VALUES (?, ?, ?, ?)", rows)
+
+    def drop(self, ids: Iterable[str]) -> None:
+        rows = [(*self._key, id) for id in ids]
+        self._sql.executemany("DELETE FROM notes WHERE stream = ? AND topic = ? AND id = ?", rows)

@@ -1,0 +1,134 @@
+"""Saving a run's events in place of those that earlier runs found in the same posts.
+
+An heir is written once the run has read the posts of the event whose id it takes. Until then, and so for good
+if the input lacks some, the earlier event stays as it is.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import polars as pl
+from msgspec import Struct
+
+from newsburst.model.event import Event
+from newsburst.model.posts import POST_SCHEMA
+from newsburst.sources.tally import counted
+from newsburst.store.database import Store
+from newsburst.store.earlier import EarlierRuns, Extent, Progress, Reading
+from newsburst.store.events import LISTED, redirect_story, save_events, to_json
+from newsburst.store.heirs import Heirs
+from newsburst.store.marks import event_marks, to_blob
+from newsburst.store.notes import Notes
+
+
+class Found(Struct):
+    event: Event
+    marks: bytes
+    past: int
+
+
+class Succession:
+    """All that it needs to carry on is in the store, under the name of the `stream`."""
+
+    def __init__(self, store: Store, stream: str, run: int) -> None:
+        self._store, self._stream, self._run = store, stream, run
+        self._earlier, self._heirs = EarlierRuns(store, run), Heirs(store, stream)
+        self._extent = Notes(store, stream, "extent", Extent)
+        self._open = Notes(store, stream, "open", Progress)
+        self._unwritten = Notes(store, stream, "unwritten", Found)
+        self._replaced: dict[str, tuple[bool, str]] = {}
+        self._stayed: set[str] = set()
+
+    def begin(self) -> None:
+        """From now on, all that other runs stored counts as earlier."""
+        with self._store.transaction() as sql:
+            sql.execute("DELETE FROM notes WHERE stream = ?", [self._stream])
+            self._extent.put({"": Extent(self._run)})
+
+    def save(
+        self, events: Sequence[Event], posts: pl.DataFrame, until: float, since: float = -math.inf
+    ) -> list[Event]:
+        """Gives the events under their stored ids. One that an earlier call gave too is written over.
+
+        `posts` hold those of the events, and all that were read since the last call. The run has now judged
+        the time from `since` to `until`.
+        """
+        with self._store.transaction():
+            reading = Reading(posts, extent := self._extent.get().get("", Extent()))
+            earlier = self._earlier.met(reading, self._open.get(), since)
+            marks = event_marks(events, posts)
+            named, dropped = self._heirs.name(events, marks, earlier, extent)
+            found = {
+                event.id: Found(event, to_blob(own), reading.past(own) if len(own) else 0)
+                for event, own in zip(named, marks, strict=True)
+            }
+            waiting = {id: found.pop(id) for id in self._of_earlier_runs(found, extent)}
+            heirs = self._unwritten.get(old.event.id for old in earlier) | waiting
+            moved: list[tuple[Event, str | None]] = []
+            still_open = {}
+            for old in earlier:
+                id = old.event.id
+                if id in heirs and old.gives_way_to(heirs[id].event, extent):
+                    found[id] = heirs.pop(id)
+                    moved.append((old.event, found[id].event.story_id))
+                elif until < old.window[1]:
+                    still_open[id] = old.progress
+                elif old.is_withdrawn:
+                    dropped.append(id)
+                    moved.append((old.event, old.progress.retold_in))
+                elif old.event.kept:
+                    self._stayed.add(id)
+            self._write(found.values(), dropped, moved)
+            self._extent.put({"": extent})
+            self._open.drop(old.event.id for old in earlier)
+            self._open.put(still_open)
+            self._unwritten.drop(found)
+            self._unwritten.put({id: heirs[id] for id in waiting.keys() & heirs})
+        return named
+
+    def finish(self) -> None:
+        with self._store.transaction() as sql:
+            self.save([], POST_SCHEMA.to_frame(), math.inf)
+            sql.execute("DELETE FROM notes WHERE stream = ?", [self._stream])
+
+    def story_ids(self, given: Iterable[str]) -> dict[str, str]:
+        """What the run's stories are stored as, where that may be another id."""
+        return self._heirs.stories.get(given)
+
+    def unwritten(self) -> list[Event]:
+        return [heir.event for heir in self._unwritten.get().values()]
+
+    def forget_unwritten(self) -> None:
+        self._unwritten.drop(self._unwritten.get())
+
+    def notice(self) -> str:
+        said = []
+        if self._replaced:
+            kept, days = zip(*self._replaced.values(), strict=True)
+            kinds = Counter("event" if is_kept else "rejected candidate" for is_kept in kept)
+            what = " and ".join(counted(kinds[kind], kind) for kind in sorted(kinds))
+            when = " to ".join(sorted({min(days), max(days)}))
+            said.append(f"Replaced {what} of {when} that earlier runs found in the same posts.")
+        if stayed := self._stayed - self._replaced.keys():
+            said.append(
+                f"Left {counted(len(stayed), 'stored event')} that this run did not find again in full."
+            )
+        return " ".join(said)
+
+    def _of_earlier_runs(self, ids: Iterable[str], extent: Extent) -> list[str]:
+        query = f"SELECT id FROM events WHERE id IN {LISTED} AND run < ?"
+        return [id for (id,) in self._store.sql.execute(query, [to_json(list(ids)), extent.first_run])]
+
+    def _write(
+        self, found: Iterable[Found], dropped: list[str], moved: list[tuple[Event, str | None]]
+    ) -> None:
+        save_events(self._store, self._run, [one.event for one in found], drop=dropped)
+        self._store.sql.executemany(
+            "INSERT INTO marks SELECT serial, ?, ? FROM events WHERE id = ?",
+            [(one.marks, one.past, one.event.id) for one in found if one.marks],
+        )
+        for event, story_id in moved:
+            self._replaced[event.id] = (event.kept, event.first_seen.date().isoformat())
+            if story_id and story_id != event.story_id:
+                redirect_story(self._store, event.story_id, story_id)
