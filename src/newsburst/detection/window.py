@@ -9,6 +9,7 @@ import polars as pl
 
 from newsburst.background.counts import Counts
 from newsburst.detection.copies import find_originals, hash_texts
+from newsburst.detection.outsized import trimmed
 from newsburst.detection.phrases import Phrases, count_phrases, phrases_by_post
 from newsburst.detection.sparse import Rows
 from newsburst.kernels import Bools, Hashes, Ints
@@ -98,7 +99,7 @@ def count_window(
     start: datetime, end: datetime, posts: pl.DataFrame, lang: str | None = None, tokens: Tokens | None = None
 ) -> Window:
     """`posts` are in time order. Pass their `tokens` where they are already known."""
-    tokens = tokens or tokenise(posts["text"])
+    tokens = trimmed(tokens or tokenise(posts["text"]))
     words, word_keys = number_keys(tokens.hashes)
     word_languages = function_words().masks(word_keys)
     if lang in LANGUAGES:
