@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+FLOORS ?= .venv-floors
 
-.PHONY: demo test lint
+.PHONY: demo test test-floors lint
 
 demo: .venv/installed
 	$(BIN)/newsburst demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto --dist loadfile
+
+# The tests with each dependency at the oldest version that pyproject.toml allows.
+test-floors:
+	$(PYTHON) -m venv --clear $(FLOORS)
+	grep -oE '[a-z][][a-z0-9.-]*>=[0-9.]+' pyproject.toml | sed 's/\[.*\]//; s/>=/==/' > $(FLOORS)/floors.txt
+	$(FLOORS)/bin/python -m pip install -q -c $(FLOORS)/floors.txt -e ".[dev]"
+	$(FLOORS)/bin/pytest -q
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
