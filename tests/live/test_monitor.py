@@ -222,3 +222,24 @@ def test_real_breaking_news_alerts_by_its_twelfth_post(data, name):
     times = posts.join(gold, on="id")["time"].sort()
     found = watched(posts.filter(pl.col("time").is_between(times[0] - 4 * HOUR, times[11], closed="left")))
     assert found[-1].kind == "new" and len(set(found[-1].event.post_ids) & set(gold["id"])) >= 4
+
+
+@pytest.mark.parametrize("order", ["halves", "blocks", "shuffled"])
+def test_a_batch_may_come_in_any_order(alerts, order):
+    posts = eventful()
+    half = len(posts) // 2
+    batch = {
+        "halves": pl.concat([posts[half:], posts[:half]]),
+        "blocks": pl.concat(reversed(list(posts.iter_slices(100)))),
+        "shuffled": posts.sample(fraction=1, shuffle=True, seed=1),
+    }[order]
+    monitor = newsburst.Monitor()
+    assert monitor.add(batch) + monitor.flush() == alerts
+    assert not monitor.tally.skipped
+
+
+def test_a_wrong_date_inside_a_batch_does_not_move_the_clock(alerts):
+    posts, stray = eventful(), story("stray", at=BREAKS + 9 * HOUR, posts=1)
+    monitor = newsburst.Monitor()
+    assert monitor.add(pl.concat([posts[:500], stray, posts[500:1000]])) + monitor.add(posts[1000:]) == alerts
+    assert monitor.tally.skipped == {"future-dated": 1}

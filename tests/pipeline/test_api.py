@@ -218,3 +218,7 @@ def test_options_given_as_objects():
     assert newsburst.detect(POSTS, tz=UTC) == newsburst.detect(POSTS, tz=ZoneInfo("UTC")) == usual()
     with pytest.raises(UsageError, match="such as '2'"):
         newsburst.detect(POSTS, time_column=2)
+
+
+def test_dir_lists_the_public_names():
+    assert set(newsburst.__all__) <= set(dir(newsburst))

@@ -1,7 +1,9 @@
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import numpy as np
 import polars as pl
+import psutil
 import pytest
 
 import newsburst
@@ -152,3 +154,18 @@ def test_wrong_tables_are_refused_before_any_post_is_read(newsburst, tmp_path):
         "name another file"
         in newsburst("background", tmp_path / "posts.csv", "-o", tmp_path / "posts.csv").err
     )
+
+
+@pytest.mark.parametrize("how", [{}, {"extend": True}, {"replace": True}])
+def test_a_table_is_no_longer_mapped_when_it_is_replaced(tmp_path, monkeypatch, how):
+    """Windows would refuse."""
+    build_background(days(0, 2), tmp_path / "past")
+    mapped, replace = [], Path.replace
+
+    def checked(draft, target):
+        mapped.append([one.path for one in psutil.Process().memory_maps() if str(tmp_path) in one.path])
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", checked)
+    build_background(days(0, 3), tmp_path / "past", **how)
+    assert mapped == [[]]

@@ -69,3 +69,21 @@ def test_a_full_disk_is_explained_and_undoes_the_whole_transaction(store):
     assert get_event(store, "small") is None
     save_events(store, run.id, [event("small")])
     assert get_event(store, "small") == event("small")
+
+
+def test_an_old_sqlite_is_named_before_a_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.31.1")
+    with pytest.raises(StoreError, match=r"SQLite 3\.31\.1; a database needs 3\.35"):
+        Store(tmp_path / "news.db")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_sqlite_without_full_text_search_is_named(tmp_path, monkeypatch):
+    class Plain(sqlite3.Connection):
+        def execute(self, statement):
+            return super().execute(statement.replace("fts5", "absent"))
+
+    monkeypatch.setattr(sqlite3, "connect", Plain)
+    with pytest.raises(StoreError, match="without FTS5"):
+        Store(tmp_path / "news.db")

@@ -6,6 +6,7 @@ import sys
 from contextlib import contextmanager
 
 import httpx
+import pytest
 
 from tests.store.made import event
 
@@ -48,5 +49,20 @@ def test_a_busy_port_is_explained(newsburst, store):
     assert "already in use. Choose another --host or --port" in result.err
 
 
-def test_an_empty_token_is_refused(newsburst, store):
+def test_an_empty_token_is_refused(newsburst, store, monkeypatch):
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
     assert newsburst("serve", "--db", store.path, "--token", "").code == 2
+    monkeypatch.setenv("NEWSBURST_TOKEN", "")
+    result = newsburst("serve", "--db", store.path, "--port", 0)
+    assert result.code == 2 and "NEWSBURST_TOKEN" in result.err
+
+
+@pytest.mark.parametrize(
+    "command", ["serve --port 0", "label", "evaluate labels", "train filter -o mine.npz"]
+)
+def test_a_command_that_reads_a_database_names_a_missing_one(newsburst, tmp_path, monkeypatch, command):
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    monkeypatch.chdir(tmp_path)
+    result = newsburst(*command.split(), "--db", "typo.db")
+    assert result.code == 1 and "no database at typo.db" in result.err
+    assert list(tmp_path.iterdir()) == []

@@ -60,6 +60,10 @@ class FileTable:
                 self.data.madvise(mmap.MADV_DONTNEED)
             yield rows[:, 0], self.header.values(rows)
 
+    def close(self) -> None:
+        del self.rows, self.starts
+        self.data.close()
+
 
 def check_writable(path: Path, kind: str) -> bool:
     """True if a table is there already."""
@@ -73,7 +77,7 @@ def check_writable(path: Path, kind: str) -> bool:
     if not _signed(path):
         raise NewsburstError(f"{path} exists and is not a newsburst table; name another file to write.")
     try:
-        FileTable(path, kind)
+        FileTable(path, kind).close()
     except OtherKindError:
         raise NewsburstError(f"{path} holds the other kind of table; name another file to write.") from None
     except NewsburstError:

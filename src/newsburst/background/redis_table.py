@@ -91,6 +91,9 @@ class RedisTable:
         for rows in self._fetch(np.arange(2**self.header.bits)):
             yield rows[:, 0].copy(), self.header.values(rows)
 
+    def close(self) -> None:
+        pass
+
     def _fetch(self, buckets: Ints) -> Iterator[Hashes]:
         for start in range(0, len(buckets), BUCKETS_PER_REQUEST):
             fields = buckets[start : start + BUCKETS_PER_REQUEST].tolist()

@@ -26,6 +26,9 @@ class Table(Protocol):
     def parts(self) -> Iterator[Part]:
         """All keys and values in ascending order, a piece at a time."""
 
+    def close(self) -> None:
+        """Windows cannot replace a file while it is mapped."""
+
 
 def open_table(location: Location, kind: str) -> Table:
     """`kind` is the name of the command that makes such tables."""

@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from newsburst.cli.closed import stand_in_for_closed_streams
 from newsburst.cli.commands.anchors import anchors
 from newsburst.cli.commands.background import background
 from newsburst.cli.commands.demo import demo
@@ -66,6 +67,7 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A terminal's code page may lack a post's letters.
     # Runs make many objects and hardly any cycles; the default sweeps the libraries' objects again and again.

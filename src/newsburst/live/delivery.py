@@ -68,7 +68,7 @@ class Courier:
 
     def _run(self) -> None:
         try:
-            with Store(self._db) as store:
+            with Store(self._db, create=False) as store:
                 self._deliver(store)
         except StoreError as error:
             self.error = error

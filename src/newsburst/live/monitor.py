@@ -12,6 +12,8 @@ from newsburst.live.options import plan
 from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Alert
 from newsburst.pipeline.api import Location
+from newsburst.pipeline.forks import refuse_forked
+from newsburst.pipeline.ordering import in_time_order
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
@@ -27,6 +29,7 @@ class Monitor:
     """
 
     def __init__(self, db: Location | None = None, **options: Any) -> None:
+        refuse_forked()
         planned, journal = plan(**options), None
         with ExitStack() as opened:
             if db is not None:
@@ -37,12 +40,13 @@ class Monitor:
             self._opened = opened.pop_all()
 
     def add(self, posts: Any) -> list[Alert]:
-        """The alerts that follow from a dict, an iterable of dicts, a frame or a file."""
+        """The alerts that follow from a dict, an iterable of dicts, a frame or a file, in any order."""
+        refuse_forked()
         posts, tally = [posts] if isinstance(posts, Mapping) else posts, Tally()
         if isinstance(posts, Sized) and not len(posts):
             return []
         try:
-            for batch in read_posts(posts, self._engine.plan.reading, tally):
+            for batch in in_time_order(read_posts(posts, self._engine.plan.reading, tally)):
                 self._engine.take(Arrival(batch))
         except NewsburstError:
             # In a stream that works, a call whose every row is skipped is no error.

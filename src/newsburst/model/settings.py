@@ -39,7 +39,14 @@ class Settings:
 def parse_duration(text: str | timedelta) -> timedelta:
     if isinstance(text, timedelta):
         return text
-    match = re.fullmatch(rf"(\d{{1,7}}(?:\.\d+)?) ?({'|'.join(UNITS)})", text.strip().lower())
+    match = re.fullmatch(
+        rf"(\d{{1,7}}(?:\.\d+)?) ?({'|'.join(UNITS)})", str(text).strip(), re.IGNORECASE | re.ASCII
+    )
     if not match:
         raise UsageError(f"{text!r} is not a length of time; write it like 15m, 6h, 1d or 1w.")
-    return timedelta(seconds=float(match[1]) * UNITS[match[2]])
+    number, unit = match.groups()
+    if unit == "M":  # Months to pandas, and minutes to others.
+        raise UsageError(
+            f"{text!r} could be months or minutes; write {number}m for minutes, or days, like 30d."
+        )
+    return timedelta(seconds=float(number) * UNITS[unit.lower()])

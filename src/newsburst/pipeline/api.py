@@ -15,6 +15,7 @@ import polars as pl
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings, parse_duration
 from newsburst.pipeline.events import Events
+from newsburst.pipeline.forks import refuse_forked
 from newsburst.pipeline.job import Job
 from newsburst.pipeline.selection import Selection, listed
 from newsburst.report.posts_out import check_suffix
@@ -60,13 +61,14 @@ def plan(
     include_private: bool = False,
 ) -> Job:
     """Check the options of a run, without reading any post."""
+    refuse_forked()
     tz = str(tz)
     columns = (time_column, text_column, id_column, author_column, link_column, lang_column)
     reading = ReadOptions(
         *columns, tz, date_order, encoding, include_private, keep_input=posts_out is not None
     )
     settings = Settings(
-        window=parse_duration(window if isinstance(window, timedelta) else str(window)),
+        window=parse_duration(window),
         tz=tz,
         preset=preset,
         lang=None if lang is None else language_code(lang),

@@ -99,6 +99,7 @@ def build_background(
             totals.append(np.array(contents.totals))
             for part in earlier.table.parts():
                 sums.add(*part)
+            earlier.table.close()
         total = np.sum(totals, axis=0).tolist()
         contents = Contents(contents.window, contents.tz, total, windows, _united(contents.spans + spans))
         rows = write_table(output, KIND, sums.parts(), to_builtins(contents))

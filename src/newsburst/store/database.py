@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +16,8 @@ MIGRATIONS = [Path(__file__).with_name("schema") / name for name in ("1.sql", "2
 SCHEMA_VERSION = len(MIGRATIONS)
 _APPLICATION_ID = int.from_bytes(b"NwsB")
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
+_OLDEST_SQLITE = (3, 35)
+_MODULES = {"FTS5": "CREATE VIRTUAL TABLE words USING fts5 (word)", "JSON": "SELECT json(1)"}
 
 
 class StoreError(NewsburstError):
@@ -28,10 +30,27 @@ def default_path() -> Path:
     return folder / "newsburst.db"
 
 
+def _check_sqlite() -> None:
+    found = f"This Python has SQLite {sqlite3.sqlite_version}"
+    remedy = (
+        "a database needs {}.{} or later with FTS5 and JSON. Use a Python from python.org or conda-forge."
+    )
+    remedy = remedy.format(*_OLDEST_SQLITE)
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StoreError(f"{found}; {remedy}")
+    with closing(sqlite3.connect(":memory:")) as sql:
+        for module, trial in _MODULES.items():
+            try:
+                sql.execute(trial)
+            except sqlite3.OperationalError:
+                raise StoreError(f"{found} without {module}; {remedy}") from None
+
+
 class Store:
     """One connection, for one thread at a time. Any number may be open, but only one as `detector`."""
 
     def __init__(self, path: Path | str | None = None, *, detector: bool = False, create: bool = True):
+        _check_sqlite()
         self.path = default_path() if path is None else Path(path).expanduser()
         if self.path.is_dir():
             raise StoreError(f"{self.path} is a folder; name a database file.")

@@ -12,7 +12,8 @@ class Connections:
     """Lends each request a connection of its own, and keeps it for the next."""
 
     def __init__(self, path: Path | str | None):
-        first = Store(path)
+        # The default one cannot be mistyped, and `watch` may be about to fill it.
+        first = Store(path, create=path is None)
         self.path = first.path
         self._idle: SimpleQueue[Store] = SimpleQueue()
         self._idle.put(first)

@@ -25,6 +25,8 @@ def serve(
     token: str | None = None,
 ) -> None:
     """Serve until interrupted. Off loopback, a token is made if none is given. `note` tops every view."""
+    if token == "":
+        raise UsageError("The token is empty; give --token or NEWSBURST_TOKEN a value, or leave both out.")
     if token is not None and not re.fullmatch(r"[\w.~-]+", token, re.ASCII):
         raise UsageError("A token may hold only letters, digits and . _ ~ -, so that it fits in a link.")
     with _listen(host, port) as listener, closing(Connections(db)) as connections:

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -21,4 +22,5 @@ def serve(
     """Show the stored stories as a web page and an HTTP API."""
     from newsburst.web import server
 
-    server.serve(db, host, port, token=token)
+    # Typer takes an empty variable for one that is not set, which would leave the server open.
+    server.serve(db, host, port, token=os.environ.get("NEWSBURST_TOKEN") if token is None else token)
