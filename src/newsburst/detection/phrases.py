@@ -40,13 +40,13 @@ class Phrases(NamedTuple):
 
 @kernel
 def _shows_case(offsets: Ints, flags: Bytes) -> Bools:
-    """Whether each post's capitals mean something: not so in a Title Or A SHOUT."""
-    shows = np.empty(len(offsets) - 1, np.bool_)
-    for post in range(len(shows)):
+    """For each token, whether its post's capitals mean something: not so in a Title Or A SHOUT."""
+    shows = np.empty(len(flags), np.bool_)
+    for post in range(len(offsets) - 1):
         capitals = 0
-        for token in range(offsets[post], offsets[post + 1]):
+        for token in range(np.uint64(offsets[post]), np.uint64(offsets[post + 1])):
             capitals += flags[token] & (CAPITAL | HASHTAG | OPENS) == CAPITAL
-        shows[post] = 2 * capitals < offsets[post + 1] - offsets[post]
+        shows[offsets[post] : offsets[post + 1]] = 2 * capitals < offsets[post + 1] - offsets[post]
     return shows
 
 
@@ -64,7 +64,9 @@ def count_phrases(
     firsts, sources = np.empty(room, np.int32), np.empty(room, np.int32)
     size = 0
     for n in range(LONGEST):
-        numbers, found = _lengthen(at[n - 1], n, flags, words, keys, sources) if n else (words, word_keys)
+        numbers, found = (
+            _lengthen(at[n - 1], n, flags, words, keys, sources[:size]) if n else (words, word_keys)
+        )
         found_sources, starts = _count_sources(offsets, numbers, len(found), voices, by_voice)
         renumbered = np.empty(len(found) + 1, np.int32)
         renumbered[:] = -1
@@ -78,7 +80,7 @@ def count_phrases(
                 )
                 size += 1
         for token in range(len(words)):
-            at[n, token] = renumbered[numbers[token] + 1]
+            at[n, token] = renumbered[np.uint32(numbers[token] + 1)]
     counts, totals = _count_uses(offsets, flags, at, size)
     for phrase in range(size):
         counts[phrase, SOURCES], counts[phrase, SQUARES] = sources[phrase], np.int64(sources[phrase]) ** 2
@@ -95,17 +97,22 @@ def _lengthen(
     shorter: Ints, n: int, flags: Bytes, words: Ints, keys: Hashes, sources: Ints
 ) -> tuple[Ints, Hashes]:
     """Number the phrases of n + 1 words. Only those whose two shorter parts have two sources can have two."""
-    tokens, tried = np.empty(len(words), np.int32), np.empty(len(words), np.uint64)
-    size = 0
+    tokens, size = np.empty(len(words), np.uint32), np.uint64(0)
+    # The last place takes the tokens without a phrase, which spares a branch.
+    is_shared = np.append(sources >= 2, False)
+    tails, last_flags = shorter[1:], flags[n:]
     for token in range(len(words) - n):
-        head, tail = shorter[token], shorter[token + 1]
-        if min(head, tail) >= 0:
-            tokens[size], tried[size] = token, extend(keys[head], keys[words[token + n]])
-            size += (min(sources[head], sources[tail]) >= 2) & (flags[token + n] & BREAK == 0)
-    tried_numbers, found = number_keys(tried[:size])
+        tokens[size] = token
+        size += np.uint64(
+            is_shared[shorter[token]] & is_shared[tails[token]] & (last_flags[token] & BREAK == 0)
+        )
+    tried = np.empty(size, np.uint64)
+    for i, token in enumerate(tokens[:size]):
+        tried[i] = extend(keys[np.uint32(shorter[token])], keys[np.uint32(words[token + n])])
+    tried_numbers, found = number_keys(tried)
     numbers = np.empty(len(words), np.int32)
     numbers[:] = -1
-    for i in range(size):
+    for i in range(len(tried)):
         numbers[tokens[i]] = tried_numbers[i]
     return numbers, found
 
@@ -120,8 +127,8 @@ def _count_sources(
     last_voices = np.zeros(n_phrases + 1, np.int32)
     for post in by_voice:
         voice = voices[post] + 1
-        for token in range(offsets[post], offsets[post + 1]):
-            place = numbers[token] + 1
+        for token in range(np.uint64(offsets[post]), np.uint64(offsets[post + 1])):
+            place = np.uint32(numbers[token] + 1)
             sources[place] += last_voices[place] != voice
             last_voices[place], starts[place] = voice, token
     return sources[1:], starts[1:]
@@ -130,27 +137,23 @@ def _count_sources(
 @kernel
 def _count_uses(offsets: Ints, flags: Bytes, at: Ints, n_phrases: int) -> tuple[Ints, Ints]:
     counts, totals = np.zeros((n_phrases, 5), np.int64), np.zeros(6, np.int64)
-    shows_case = _shows_case(offsets, flags)
-    for post in range(len(shows_case)):
-        for token in range(offsets[post], offsets[post + 1]):
-            first, unplain = flags[token], 0
-            for n in range(min(LONGEST, offsets[post + 1] - token)):
-                last = flags[token + n]
-                if n and last & BREAK:
-                    break
-                unplain |= last & UNPLAIN
-                totals[n] += unplain == 0
-                phrase = at[n, token]
-                if phrase >= 0:
-                    clue = shows_case[post] & (last & OPENS == 0) & (unplain == 0)
-                    is_tag = (
-                        first & HASHTAG
-                        and first & BREAK
-                        and (token + n + 1 == len(flags) or flags[token + n + 1] & BREAK)
-                    )
-                    counts[phrase, USES] += unplain == 0
-                    counts[phrase, CLUES] += clue or is_tag != 0
-                    counts[phrase, NAMED] += (clue and first & last & CAPITAL != 0) or is_tag != 0
+    # `held` is what spoils the phrase at each token. A post opens with a BREAK, so none runs into the next.
+    shows_case, held = _shows_case(offsets, flags), np.zeros(len(flags), np.uint8)
+    ends = np.append(flags, np.uint8(BREAK))
+    for n in range(LONGEST):
+        phrases, lasts, nexts, plain = at[n], flags[n:], ends[n + 1 :], 0
+        for token in range(len(lasts)):
+            held[token] |= lasts[token] & (UNPLAIN | BREAK if n else UNPLAIN)
+            plain += held[token] == 0
+        totals[n] = plain
+        for token in range(len(lasts)):
+            if phrases[token] >= 0:
+                phrase, first, last = np.uint32(phrases[token]), flags[token], lasts[token]
+                clue = shows_case[token] & (last & OPENS == 0) & (held[token] == 0)
+                is_tag = (first & (HASHTAG | BREAK) == HASHTAG | BREAK) & (nexts[token] & BREAK != 0)
+                counts[phrase, USES] += held[token] == 0
+                counts[phrase, CLUES] += clue | is_tag
+                counts[phrase, NAMED] += (clue & (first & last & CAPITAL != 0)) | is_tag
     return counts, totals
 
 

@@ -45,7 +45,7 @@ class Scene:
 
     @cached_property
     def words(self) -> Rows:
-        """For each post, its content words."""
+        """For each post, its content words, without its credit and boilerplate."""
         window = self.window
         columns = np.where(window.is_content, np.arange(len(window.is_content), dtype=np.int32), np.int32(-1))
         return phrases_by_post(window.tokens.offsets, window.phrases.at[:1], columns, len(columns), False)

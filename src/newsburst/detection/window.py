@@ -8,25 +8,15 @@ import numpy as np
 import polars as pl
 
 from newsburst.background.counts import Counts
-from newsburst.detection.copies import find_originals, hash_texts
+from newsburst.detection.accounts import read_accounts
+from newsburst.detection.bodies import read_bodies
+from newsburst.detection.copies import hash_texts
 from newsburst.detection.outsized import trimmed
 from newsburst.detection.phrases import Phrases, count_phrases, phrases_by_post
-from newsburst.detection.sparse import Rows
+from newsburst.detection.sparse import Rows, grouped
 from newsburst.kernels import Bools, Hashes, Ints
-from newsburst.text.language import LANGUAGES, languages_in
-from newsburst.text.lexicon import function_words
 from newsburst.text.slots import number_keys
-from newsburst.text.tokens import (
-    HAS_HASHTAG,
-    HAS_MENTION,
-    HAS_URL,
-    IS_REPLY,
-    IS_REPOST,
-    MENTION,
-    PARTICLE,
-    Tokens,
-    tokenise,
-)
+from newsburst.text.tokens import HAS_HASHTAG, HAS_MENTION, HAS_URL, IS_REPLY, IS_REPOST, Tokens, tokenise
 
 SUB_WINDOWS = 12
 # With fewer authors than this, an account is a news outlet rather than a flood, and each of its texts counts.
@@ -47,6 +37,9 @@ class Window:
     posts: pl.DataFrame
     """In time order. The arrays below that are by post follow it."""
     tokens: Tokens
+    """Without the posts' credits and boilerplate, so that no stage takes those for their words."""
+    is_label: Bools
+    """For each token, whether it is in a name beside a line, such as a dateline, which copies may change."""
     phrases: Phrases
     lang: str | None
     """The language, where the user gave one."""
@@ -73,8 +66,7 @@ class Window:
     @cached_property
     def fingerprints(self) -> Hashes:
         """For each post, a hash of its original's text that is the same in every window."""
-        is_telling = self.is_content & (self.word_languages == 0)
-        hashes = hash_texts(self.tokens.offsets, self.phrases.at[0], self.phrases.keys, is_telling)
+        hashes = hash_texts(self.tokens.offsets, self.tokens.hashes, self.tokens.flags, self.is_label)
         return hashes[self.originals]
 
     def traits(self) -> Ints:
@@ -99,22 +91,15 @@ def count_window(
     start: datetime, end: datetime, posts: pl.DataFrame, lang: str | None = None, tokens: Tokens | None = None
 ) -> Window:
     """`posts` are in time order. Pass their `tokens` where they are already known."""
-    tokens = trimmed(tokens or tokenise(posts["text"]))
-    words, word_keys = number_keys(tokens.hashes)
-    word_languages = function_words().masks(word_keys)
-    if lang in LANGUAGES:
-        languages = 1 << LANGUAGES.index(lang)
-    else:
-        languages = languages_in(word_languages, np.bincount(words))
-    is_content = word_languages & languages == 0
-    is_content[words[np.flatnonzero(tokens.flags & (MENTION | PARTICLE))]] = False
-
-    originals = find_originals(tokens.offsets, words, word_keys, is_content)
-    authors = _number_authors(posts["author"], originals)
+    accounts = read_accounts(posts["author"])
+    tokens, words, is_label, originals, word_keys, word_languages, is_content = read_bodies(
+        trimmed(tokens or tokenise(posts["text"])), accounts, lang
+    )
+    authors = _number_authors(accounts.numbers, originals)
     has_crowd = bool(authors.max() + 1 >= FEW_AUTHORS)
     voices = np.where(originals == np.arange(len(posts)), authors if has_crowd else originals, np.int32(-1))
     phrases = count_phrases(
-        tokens.offsets, tokens.flags, words, word_keys, voices, voices.argsort(kind="stable")
+        tokens.offsets, tokens.flags, words, word_keys, voices, grouped(voices + 1, len(voices) + 1).columns
     )
 
     times = posts["time"].to_physical().to_numpy(writable=True)
@@ -127,6 +112,7 @@ def count_window(
         end=end,
         posts=posts,
         tokens=tokens,
+        is_label=is_label,
         phrases=phrases,
         lang=lang,
         times=times,
@@ -140,10 +126,8 @@ def count_window(
     )
 
 
-def _number_authors(authors: pl.Series, originals: Ints) -> Ints:
-    keys = originals.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-    if authors.null_count() < len(authors):
-        # Polars' hashes differ between its versions, but only their equality matters here.
-        hashes = authors.hash().to_numpy(writable=True)
-        keys = np.where(authors.is_null().to_numpy(), keys, hashes) if authors.null_count() else hashes
-    return number_keys(keys)[0]
+def _number_authors(accounts: Ints, originals: Ints) -> Ints:
+    if accounts.min() >= 0:
+        return accounts
+    labels = np.where(accounts < 0, originals + len(accounts), accounts)
+    return number_keys(labels.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15))[0]
