@@ -22,7 +22,7 @@ EXPORTS = {
     "bluesky_getAuthorFeed.json": BLUESKY,
     "bluesky_searchPosts.json": BLUESKY,
     "brandwatch.csv": (BODY, "a1", "http://t.example/1", 16),
-    "crowdtangle_fb.csv": (f"{BODY}\nTITLE 1", "p1", "https://facebook.example/p/posts/1", 15),
+    "crowdtangle_fb.csv": (f"{BODY}\nTITLE 1\nsummary", "p1", "https://facebook.example/p/posts/1", 15),
     "crowdtangle_ig.csv": (BODY, "p1", "https://ig.example/1", 20),
     "discord.csv": (BODY, "a1", None, 16),
     "discord.json": (BODY, "a1", None, 16),

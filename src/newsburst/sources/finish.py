@@ -1,5 +1,8 @@
 """The last step of every reader: read the times, drop and count bad rows, and give each post an id."""
 
+from functools import reduce
+from operator import or_
+
 import polars as pl
 
 from newsburst.model.posts import conform
@@ -24,7 +27,7 @@ def finish(rows: pl.DataFrame, times: TimeReader, job: Job) -> pl.DataFrame:
     hidden = rows.get_column("hidden", default=pl.Series(dtype=pl.String))
     faults = {reason: hidden == reason for reason in hidden.drop_nulls().unique()} | {
         "without text": ~text.str.contains(r"\S").fill_null(False),
-        "deleted": text.is_in(DELETED),
+        "deleted": reduce(or_, (text == word for word in DELETED)),
         f"with over {POST_BYTES // MIB} MiB of text": size > POST_BYTES,
     }
     if job.need_time and posts["time"].has_nulls():
@@ -51,8 +54,11 @@ def _tidied(posts: pl.DataFrame) -> pl.DataFrame:
             if (posts[name] == blank).any():
                 posts = posts.with_columns(pl.col(name).replace(blank, None))
     if posts["lang"].count():
-        code = pl.col("lang").str.to_lowercase().str.extract(r"^([a-z]{2,3})(?:[-_]|$)")
-        posts = posts.with_columns(code.replace(_LANGUAGES))
+        # There are few languages, so each is tidied once.
+        written = posts["lang"].unique().drop_nulls()
+        codes = written.str.to_lowercase().str.extract(r"^([a-z]{2,3})(?:[-_]|$)").replace(_LANGUAGES)
+        if not codes.equals(written):
+            posts = posts.with_columns(pl.col("lang").replace(written, codes))
     return posts
 
 

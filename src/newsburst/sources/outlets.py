@@ -16,8 +16,8 @@ _PLATFORMS = (
     "pinterest|weibo|vk|whatsapp|discord|twitch"
 )
 PLATFORM = (
-    rf"(?i)^(?:(?:\w+\.)*(?:{_PLATFORMS})(?:\.[a-z]+|\s.*)?|x|x\.com|t\.(?:me|co)|youtu\.be|(?:\w\.)?redd\.it|"
-    r"bit\.ly|self\.\w+|web|tweetdeck|.* for (?:i(?:phone|pad|os)|android)|<a .*)$"
+    rf"(?i)^(?:(?:[a-z0-9]+\.)*(?:{_PLATFORMS})(?:\.[a-z]+|\s.*)?|x|x\.com|t\.(?:me|co)|youtu\.be|(?:[a-z]\.)?redd\.it|"
+    r"bit\.ly|self\..+|web|tweetdeck|.* for (?:i(?:phone|pad|os)|android)|<a .*)$"
 )
 HOST = r"(?i)^https?://(?:www\d?\.|m\.|amp\.)?([^/:?#\s]+)"
 _SUFFIXES = re.compile(r"(?:\.(?:[ct]sv|txt|(?:nd)?jsonl?|parquet|xlsx?|ods|gz|bz2|xz|zst))+$", re.IGNORECASE)

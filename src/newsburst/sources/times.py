@@ -113,7 +113,8 @@ class TimeReader:
 def _around_clock(values: pl.Series) -> pl.DataFrame:
     """The parts of the clock, and the text before and after it."""
     values = values.str.replace_many(_DIGITS).str.replace(_DOTTED_CLOCK, "$1$2:$3:$4$5")
-    values = values.str.replace(_SPOKEN_CLOCK, "$1:$2:$3").str.replace(_BARE_HOUR, "$1$2:00$3")
+    if not values.str.contains(":", literal=True).all():
+        values = values.str.replace(_SPOKEN_CLOCK, "$1:$2:$3").str.replace(_BARE_HOUR, "$1$2:00$3")
     values = values.str.replace(_COMPACT + r"[T ]?(\d\d)(\d\d)(\d\d)?", "$1-$2-$3 $4:$5:$6")
     values = values.str.replace(_COMPACT + r"\b", "$1-$2-$3").str.replace(r":(Z?$|\s)", "$1")
     parts = values.str.extract_groups(_CLOCK).struct.unnest()

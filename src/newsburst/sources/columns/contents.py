@@ -57,10 +57,14 @@ def fitting(value: pl.Expr, unfit: str) -> pl.Expr:
     return pl.when(~value.str.strip_chars().str.contains(f"{_FLAG}|{unfit}")).then(present(value))
 
 
-def survey(table: pl.LazyFrame, values: dict[str, pl.Expr], unfit: str) -> dict[str, Held]:
+def survey(
+    table: pl.LazyFrame, values: dict[str, pl.Expr], unfit: str, may_repeat: bool = False
+) -> dict[str, Held]:
     """The first rows will do if every column varies there. Otherwise they may all be from one thread."""
     held = _count(table.head(_GLANCE_ROWS), values, unfit)
-    is_clear = all(one.distinct > 1 and (len(held) == 1 or not one.repeats) for one in held.values())
+    is_clear = all(
+        one.distinct > 1 and (may_repeat or len(held) == 1 or not one.repeats) for one in held.values()
+    )
     return held if is_clear else _count(table, values, unfit)
 
 

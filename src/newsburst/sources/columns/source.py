@@ -47,12 +47,14 @@ def choose_author(table: pl.LazyFrame, schema: pl.Schema, text: Choice, link: Ch
         candidates(role, scalars, options) for role in ("author", "name", "publisher", "site")
     )
     people = {name: identifier(name, schema[name]) for name in authors + names}
-    if options.author_column:
+    # Nothing could stand in for a lone column that is called an author's, so it is not looked into.
+    is_plain = [*people, *publishers, *sites, *link.names] == ["author"]
+    if options.author_column or is_plain:
         return Choice(authors[:1], people[authors[0]] if authors else pl.lit(None))
     host = link.value.str.extract(HOST).str.to_lowercase()
-    outlets = {name: cell(name).str.replace(HOST + ".*", "$1") for name in publishers + sites}
+    outlets = {name: pl.coalesce(cell(name).str.extract(HOST), cell(name)) for name in publishers + sites}
     outlets |= {f"the host of {name}": host for name in link.names}
-    held = survey(table, people | outlets, PLATFORM)
+    held = survey(table, people | outlets, PLATFORM, may_repeat=True)
     is_forum = any(plain(name) in ("subreddit", "selftext") for name in scalars)
     has_title = bool(candidates("title", text.names, options))
     is_news = not is_forum and (has_title or any(held[name].filled for name in publishers))

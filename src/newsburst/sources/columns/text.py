@@ -35,11 +35,12 @@ def _by_contents(
     held: dict[str, Held], titles: list[str], texts: list[str], summaries: list[str], cards: list[str]
 ) -> Choice | None:
     bodies = [name for name in texts if name in standing(held, texts)]
+    described = [name for name in summaries if held[name].filled][:1]
     summaries = [name for name in summaries if name in standing(held)]
     title = [name for name in titles if name in standing(held, bodies or summaries)][:1]
     card = [name for name in cards if held[name].filled][:1]  # Many posts may share one, so it may repeat.
     if card:
-        card, summaries = card + summaries[:1], []
+        card, summaries = card + described, []
     elif texts and not title:
         # Beside a post that has no title, a description is its author's.
         summaries = [] if bodies else [name for name in summaries if held[name].distinct > 2]
@@ -59,7 +60,13 @@ def _by_contents(
     if card:
         said = text.fill_null("").str.contains
         text = _lines(
-            [text, *(pl.when(~said(cell(name), literal=True)).then(_filled(name)) for name in card)]
+            [
+                text,
+                *(
+                    pl.when(~said(cell(name), literal=True)).then(_filled(name).str.strip_chars())
+                    for name in card
+                ),
+            ]
         )
     return Choice(names, _first([text, *map(_filled, bodies + summaries)]))
 

@@ -11,10 +11,12 @@ def unswapped(times: pl.Series) -> pl.Series:
 
     The sign is a column whose real dates all have a day up to 12, and whose texts all have a later one.
     """
-    if times.dtype != pl.String or not (is_typed := times.str.contains(_TYPED)).any():
+    if times.dtype != pl.String or not (is_converted := times.str.contains(_CONVERTED)).any():
         return times
-    year, month, day = _numbers(times.filter(times.str.contains(_CONVERTED)), _CONVERTED)
-    if not len(day) or (day > 12).any():
+    if not (is_typed := times.str.contains(_TYPED)).any():
+        return times
+    year, month, day = _numbers(times.filter(is_converted), _CONVERTED)
+    if (day > 12).any():
         return times
     a, b, typed_year = _numbers(times.filter(is_typed), _TYPED)
     typed_day, typed_month = (a, b) if (a > 12).all() else (b, a)
