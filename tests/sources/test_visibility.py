@@ -3,14 +3,17 @@
 import gzip
 import json
 from pathlib import Path
+from threading import Event
 
 import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from newsburst.live.replay import Replay
 from newsburst.model.errors import NewsburstError
 from newsburst.sources import shelf
+from newsburst.sources.options import ReadOptions
 from newsburst.sources.visibility import LABELLED
 
 ISO, MICROS = "2024-03-01T10:00:00Z", 1709287200 * 10**6
@@ -165,6 +168,16 @@ def test_what_the_input_takes_back_is_gone(read, small_blocks, monkeypatch, tmp_
         result = read(source, include_private=True)
         assert result.texts == ["kept", "returned", "throttled"]
         assert result.tally.skipped == {"not a post": 7, "deleted": 2, LABELLED: 1}
+
+
+def test_a_replay_carries_on_after_its_file_takes_a_post_back(tmp_path):
+    path, posts = tmp_path / "frames", lines(frame("a", 1, "kept"), frame("b", 1, "gone"))
+    path.write_text(posts)
+    cursor = next(Replay([str(path)], ReadOptions(), "").connect(None, Event())).cursor
+    path.write_text(posts + lines(account("b", False)))
+    replay = Replay([str(path)], ReadOptions(), "")
+    assert replay.continues(cursor)
+    assert [(len(one.posts), one.deleted.authors) for one in replay.connect(cursor, Event())] == [(0, {"b"})]
 
 
 def test_a_twitter_streams_deletions(read):

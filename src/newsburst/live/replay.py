@@ -16,6 +16,7 @@ from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
+from newsburst.sources.visibility import LABELLED
 
 # Arrivals are cut at fixed times, so that a resumed replay meets each deletion where an unbroken one does.
 STEP, STEP_WITH_DELETIONS = 600_000_000, 60_000_000
@@ -40,9 +41,11 @@ class Replay:
     def continues(self, cursor: str) -> bool:
         """Whether these files hold what was played and perhaps more, or only what came later."""
         place = msgspec.json.decode(cursor, type=Place)
-        batches = read_posts(self._paths, self._reading, Tally())
+        batches = read_posts(self._paths, self._reading, tally := Tally())
         played = sum(int((posts["time"].to_physical() <= place.time).sum()) for posts in batches)
-        return place.options == self._options and played in (0, place.posts)
+        # A file that has grown may have taken back some of what was played.
+        is_whole = 0 <= place.posts - played <= tally.skipped["deleted"] + tally.skipped[LABELLED]
+        return place.options == self._options and (is_whole or not played)
 
     def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
         done = msgspec.json.decode(cursor, type=Place).time if cursor else None

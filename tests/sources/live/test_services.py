@@ -3,7 +3,7 @@
 import json
 import logging
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from threading import Event
 
@@ -232,6 +232,16 @@ def test_mastodon_is_polled_without_gaps():
     assert source.texts == [f"post {n}" for n in range(6, 201)]
     assert server.requests[1].path == "/api/v1/timelines/tag/quake"
     assert not any(request.headers["Authorization"] for request in server.requests)
+
+
+@pytest.mark.parametrize(("asked", "texts"), [(False, ["post 1"]), (True, ["post 1", "post 2"])])
+def test_a_followers_only_status_is_followed_only_on_request(asked, texts):
+    page = json.dumps([status(2) | {"visibility": "private"}, status(1)])
+    with web(lambda request: (200, {}, page)) as server:
+        [source] = choose_sources([f"mastodon:{server.url}"], ReadOptions(include_private=asked), HOUR, HOUR)
+        with closing(source.connect(None, Event())) as arrivals:
+            assert next(arrivals).posts["text"].to_list() == texts
+    assert source.tally.skipped["private"] == 2 - len(texts)
 
 
 def test_a_closed_mastodon_timeline_asks_for_a_token():
