@@ -23,9 +23,8 @@ from msgspec.structs import replace
 from newsburst.evaluation.generator import Stream
 from newsburst.model.event import Evidence
 from newsburst.store.database import Store
-from newsburst.store.events import save_events
-from newsburst.store.runs import Run
 from tests.store.made import DAY, START, event, quake
+from tests.stories.made import saver, step_around
 
 SIZES = (1_000, 100_000)
 EVENTS_A_DAY = 100
@@ -76,9 +75,9 @@ def made_event(number):
 
 def fill(path, size):
     with Store(path, detector=True) as store:
-        run = Run(store, "detect", [], {})
+        save = saver(store)
         for last in range(size, 0, -500):
-            save_events(store, run.id, [made_event(number) for number in range(last - 500, last)])
+            save(step_around([made_event(number) for number in range(last - 500, last)]))
 
 
 @contextmanager

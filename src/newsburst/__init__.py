@@ -8,9 +8,10 @@ if TYPE_CHECKING:
     from newsburst.model.errors import NewsburstError, UsageError
     from newsburst.model.event import Alert, Event
     from newsburst.model.frame import Frame
+    from newsburst.model.story import Story
     from newsburst.pipeline.api import detect
-    from newsburst.pipeline.events import Events
     from newsburst.pipeline.extraction import extract
+    from newsburst.pipeline.results import Events, Stories
 
 __all__ = [
     "Alert",
@@ -19,6 +20,8 @@ __all__ = [
     "Frame",
     "Monitor",
     "NewsburstError",
+    "Stories",
+    "Story",
     "UsageError",
     "detect",
     "extract",
@@ -30,9 +33,10 @@ _HOMES = {
     "model.errors": ("NewsburstError", "UsageError"),
     "model.event": ("Alert", "Event"),
     "model.frame": ("Frame",),
+    "model.story": ("Story",),
     "pipeline.api": ("detect",),
-    "pipeline.events": ("Events",),
     "pipeline.extraction": ("extract",),
+    "pipeline.results": ("Events", "Stories"),
 }
 
 

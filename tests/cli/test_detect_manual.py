@@ -8,6 +8,7 @@ from msgspec.structs import fields
 
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
+from newsburst.model.story import Story
 from newsburst.report.columns import FLAT
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "detect.md").read_text("utf-8")
@@ -27,9 +28,11 @@ def test_it_lists_the_options(newsburst, command, title):
 
 def test_it_lists_the_fields_and_columns():
     first_cells = " ".join(re.findall(r"^\|([^|]*)", section("Fields"), re.MULTILINE))
-    assert re.findall(r"`(\w+)`", section("Flat columns").split("\n\n")[0]) == list(FLAT)
+    of_events, of_stories, *_ = section("Flat columns").split("\n\n")
+    assert re.findall(r"`(\w+)`", of_events) == list(FLAT[Event])
+    assert re.findall(r"`(\w+)`", of_stories) == list(FLAT[Story])
     assert set(re.findall(r"`(\w+)`", first_cells)) == {
-        f.encode_name for f in (*fields(Event), *fields(Frame))
+        f.encode_name for f in (*fields(Event), *fields(Story), *fields(Frame))
     }
 
 

@@ -8,7 +8,7 @@ import newsburst
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.pipeline.incremental import sliding
 from newsburst.store.alerts import read_alerts
-from newsburst.store.browsing import Selection, list_events
+from newsburst.store.browsing import Search, list_events, list_stories
 from newsburst.store.database import Store
 from tests.live.made import BREAKS, FIRE, HOUR, MINUTE, QUAKE, START, chatter, eventful, said, story, stream
 
@@ -22,7 +22,7 @@ def watched(posts, db=None, size=1000, **options):
 
 def stored(db):
     with Store(db) as store:
-        return list_events(store, Selection(show="all"), 1000)[0], read_alerts(store)
+        return list_events(store, Search(show="all"), 1000)[0], read_alerts(store)
 
 
 @pytest.fixture(scope="module")
@@ -209,10 +209,13 @@ def test_raw_posts_expire_and_stories_stay(tmp_path):
     def kept(retention):
         watched(stream(story(), hours=5), tmp_path / retention, retention=retention)
         with Store(tmp_path / retention) as store:
-            [(posts,)] = store.sql.execute("SELECT count(*) FROM posts WHERE id LIKE 'quake%'")
-        return posts, any("Arequipa" in event.headline for event in stored(tmp_path / retention)[0])
+            texts = {id for (id,) in store.sql.execute("SELECT id FROM story_posts WHERE text NOT NULL")}
+            [(told, _)] = list_stories(store, Search("Arequipa"), 5)
+        return told, {id for id in texts if id.startswith("quake")}
 
-    assert (kept("7d"), kept("1h")) == ((30, True), (0, True))
+    (whole, before), (expired, after) = kept("7d"), kept("1h")
+    assert whole == expired and whole.n_posts >= len(before) == 30
+    assert {post.id for post in expired.evidence} <= after and len(after) <= 10
 
 
 @pytest.mark.parametrize("name", ["charliehebdo", "ottawashooting"])

@@ -50,9 +50,9 @@ def dump(db):
     with Store(db) as store:
         queries = [
             "SELECT body, post_ids FROM events ORDER BY id",
-            "SELECT body FROM stories ORDER BY id",
+            "SELECT body FROM tellings ORDER BY story_id",
             "SELECT body FROM alerts ORDER BY id",
-            "SELECT * FROM posts ORDER BY id, story_id",
+            "SELECT story_id, id, time, text FROM story_posts ORDER BY id, story_id",
         ]
         return [store.sql.execute(query).fetchall() for query in queries]
 

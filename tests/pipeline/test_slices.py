@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsburst.model.posts import MICROSECOND
-from newsburst.pipeline.slices import window_around
+from newsburst.model.windows import window_around
 
 # Clocks changed at 02:00 in New York, at midnight in São Paulo, and by half an hour on Lord Howe Island.
 CHANGES = [

@@ -19,7 +19,8 @@ def posts(tmp_path):
 
 
 def interrupt(posts, after, **options):
-    with closing(plan(posts, **options).windows()) as windows:
+    job = plan(posts, **options)
+    with closing(job._stored(job.db)) as windows:
         assert len(list(islice(windows, after))) == after
 
 
@@ -31,7 +32,7 @@ def calls(monkeypatch, module, name):
 
 def stored(db):
     with closing(sqlite3.connect(db)) as sql:
-        queries = ("SELECT body, post_ids FROM events ORDER BY serial", "SELECT * FROM stories ORDER BY id")
+        queries = ("SELECT body, post_ids FROM events ORDER BY serial", "SELECT * FROM tellings ORDER BY 1")
         return [sql.execute(query).fetchall() for query in queries]
 
 
@@ -52,8 +53,11 @@ def test_a_resumed_run_equals_an_unbroken_one(
 
     def run(name):
         out = tmp_path / f"{name}.csv"
-        result = newsburst("detect", posts, *flags, "--all", "--db", tmp_path / name, "--posts-out", out)
-        return result.err, (result.code, result.out, out.read_bytes(), stored(tmp_path / name))
+        brief = tmp_path / f"{name}.md"
+        files = ("--db", tmp_path / name, "--posts-out", out, "-o", "-", "-o", brief)
+        result = newsburst("detect", posts, *flags, "--all", *files)
+        written = (out.read_bytes(), brief.read_bytes(), stored(tmp_path / name))
+        return result.err, (result.code, result.out, *written)
 
     detected = calls(monkeypatch, batch, "_find")
     _, expected = run("unbroken")

@@ -53,6 +53,13 @@ def test_a_detect_database_serves_every_event_story_and_label():
         assert len(get("/api/stories")["stories"]) == len({event["story_id"] for event in kept}) == 12
         for event in kept:
             story = get(f"/api/stories/{event['story_id']}")
+            own = [one for one in kept if one["story_id"] == event["story_id"]]
+            told = story["story"]
+            assert set(told["post_ids"]) == {post for one in own for post in one["post_ids"]}
+            assert [bar["posts"] for bar in told["volume"] if bar["posts"]] == [one["n_posts"] for one in own]
+            assert told["n_sources"] == sum(one["n_sources"] for one in own)
+            assert (told["frame"] or {}).get("type") == (own[-1]["frame"] or {}).get("type")
+            assert told["headline"] in [one["headline"] for one in told["developments"]]
             assert story["labels"][event["id"]] == labels[event["id"]]
             assert event["id"] in [one["id"] for one in get("/api/events", q=event["segments"][0])["events"]]
 
@@ -78,6 +85,11 @@ def test_a_watch_carries_on_without_repeating_its_alert(newsburst):
     update, fire = lines(result.out)
     assert (update["kind"], update["event"]["story_id"]) == ("update", quake["story_id"])
     assert update["event"]["frame"]["casualties"]["dead"] == 31
+    with served("watch.db") as get:
+        told = get(f"/api/stories/{quake['story_id']}")["story"]
+    assert told["frame"]["casualties"]["dead"] == 31
+    assert {*quake["post_ids"], *update["event"]["post_ids"]} <= set(told["post_ids"])
+    assert len(set(told["post_ids"])) == told["n_posts"]
     assert (fire["kind"], fire["event"]["frame"]["type"]) == ("new", "FIRE")
 
 

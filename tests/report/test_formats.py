@@ -88,7 +88,7 @@ def test_no_events_still_make_a_valid_file(written):
     assert written(".jsonl", []).read_bytes() == b""
 
 
-@pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".parquet", ".html", ".txt"])
+@pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".parquet", ".txt"])
 def test_a_failed_run_leaves_the_old_file(tmp_path, suffix):
     def failing():
         yield EVENTS

@@ -21,9 +21,13 @@ def written(request, tmp_path, monkeypatch):
 
     def write(suffix, *windows):
         labelled = posts_out.LabelledPosts(tmp_path)
-        for window in windows:
-            labelled.add(*window)
-        labelled.write(path := tmp_path / f"posts{suffix}")
+        for table, events in windows:
+            owners = {id: each.story_id for each in reversed(events) for id in each.post_ids}
+            joined = table.with_columns(
+                story_id=pl.col("id").replace_strict(owners, default=None, return_dtype=pl.String)
+            )
+            labelled.add(table, joined.drop_nulls("story_id"), events)
+        labelled.write(path := tmp_path / f"posts{suffix}", {}, ())
         return path
 
     return write

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from newsburst.store.browsing import Selection, list_events, list_stories
+from newsburst.store.browsing import Search, list_events, list_stories
 from newsburst.store.database import Store
 from newsburst.store.events import save_events
 from newsburst.store.runs import Run
@@ -30,7 +30,7 @@ moments = st.none() | st.builds(
     st.integers(-30, 30),
 )
 selections = st.builds(
-    Selection,
+    Search,
     since=moments,
     until=moments,
     type=st.sampled_from([None, "disaster", "earthquake"]),
@@ -93,12 +93,12 @@ def test_each_story_is_listed_once_under_its_first_selected_event(many, chosen, 
 
 @pytest.mark.parametrize(("query", "expected"), SEARCHES)
 def test_search(spoken, query, expected):
-    assert [each.id for each in list_events(spoken, Selection(query), 50)[0]] == expected
+    assert [each.id for each in list_events(spoken, Search(query), 50)[0]] == expected
 
 
 @given(st.text(st.sampled_from('"“*:(){}^-+\0 ,aé日ि') | st.characters(exclude_categories=["Cs"])))
 def test_nothing_typed_is_taken_for_the_syntax_of_the_index(spoken, typed):
-    assert list_events(spoken, Selection(f"absent {typed} OR tram", place=typed, lang=typed), 50) == (
+    assert list_events(spoken, Search(f"absent {typed} OR tram", place=typed, lang=typed), 50) == (
         [],
         None,
     )
@@ -106,5 +106,5 @@ def test_nothing_typed_is_taken_for_the_syntax_of_the_index(spoken, typed):
 
 def test_a_period_excludes_the_windows_that_only_touch_it(store):
     save_events(store, Run(store, "detect", [], {}).id, [event(str(day), day=day) for day in range(3)])
-    found, _ = list_events(store, Selection(since=START + DAY, until=START + 2 * DAY), 50)
+    found, _ = list_events(store, Search(since=START + DAY, until=START + 2 * DAY), 50)
     assert [each.id for each in found] == ["1"]

@@ -1,11 +1,11 @@
-from newsburst.store.browsing import Selection, facet_counts, list_events, list_stories
+from newsburst.store.browsing import Search, facet_counts, list_events, list_stories
 from newsburst.store.events import events_quoting, save_events
 from newsburst.store.runs import Run
 from tests.store.made import DAY, START, event, quake
 
 
 def ids(store, **selection):
-    return sorted(found.id for found in list_events(store, Selection(show="all", **selection), 100)[0])
+    return sorted(found.id for found in list_events(store, Search(show="all", **selection), 100)[0])
 
 
 def test_only_the_same_unfinished_run_resumes(store):
@@ -28,5 +28,5 @@ def test_a_rewritten_event_leaves_nothing_of_its_old_self(store):
     assert (ids(store, query="three"), ids(store, query="nine")) == ([], ["a"])
     assert events_quoting(store, ["toll-3"]) == []
     assert facet_counts(store) == {"type": {"EARTHQUAKE": 1}, "country": {"PE": 1}, "lang": {"en": 1}}
-    [(story, _)] = list_stories(store, Selection(), 10)
-    assert (story.n_events, story.frame.casualties.dead) == (1, 9)
+    [(story, _)] = list_stories(store, Search(), 10)
+    assert (story.n_events, story.headline) == (1, "Nine dead in quake")

@@ -8,10 +8,9 @@ import pytest
 import uvicorn
 
 from newsburst.store.database import Store
-from newsburst.store.events import save_events
-from newsburst.store.runs import Run
 from newsburst.web.app import create_app
 from newsburst.web.connections import Connections
+from tests.stories.made import saver, step_around
 
 
 @pytest.fixture
@@ -22,8 +21,8 @@ def store(tmp_path):
 
 @pytest.fixture
 def add(store):
-    run = Run(store, "detect", [], {})
-    return lambda *events: save_events(store, run.id, events)
+    save = saver(store)
+    return lambda *events: save(step_around(events))
 
 
 @pytest.fixture

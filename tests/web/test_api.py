@@ -9,8 +9,10 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from newsburst.model.event import Event
+from newsburst.model.story import Story
 from newsburst.store.labels import read_labels
 from tests.store.made import MARKUP, event, quake
+from tests.stories.made import event_of, post, saver, step
 
 
 def walk(api, kind, **params):
@@ -98,3 +100,28 @@ def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_schema(api
             case.call_and_validate(base_url=str(api.base_url), checks=checks, timeout=120)
 
         call()
+
+
+def test_a_story_has_its_own_posts_frame_and_days_under_an_old_link_too(api, store):
+    burst = [post(f"q{n}", f"Quake shakes Arequipa, street {n}", "quake") for n in range(3)]
+    young = [post("y", "Fuerte sismo en Arequipa", "young", day=1, lang="es")]
+    quiet = [post("late", "Aid reaches Arequipa", "quake", day=3)]
+    save = saver(store)
+    save(step([event_of("e1", burst), event_of("e2", young)], burst + young))
+    save(step([], quiet, {"quake": quake(9)}, {"young": "quake"}))
+    detail = api.get("/api/stories/young").json()
+    story = msgspec.convert(detail["story"], Story)
+    assert (story.id, story.rank, story.langs, story.frame.casualties.dead) == ("quake", 1, ["en", "es"], 9)
+    assert story.post_ids == ["q0", "q1", "q2", "y", "late"]
+    assert [bar.posts for bar in story.volume] == [3, 1, 0, 1]
+    assert detail["story"]["developments"] == detail["events"] and len(detail["events"]) == 2
+    assert [toll["kind"] for toll in detail["tolls"]] == ["dead"]
+    columns = detail["volume"]
+    assert [(place, column["posts"]) for place, column in enumerate(columns) if column["posts"]] == [
+        (2, 3),
+        (14, 1),
+        (38, 1),
+    ]
+    assert [column["expected"] for column in columns] == [0.05] * 24 + [0] * 24
+    [card] = api.get("/api/stories").json()["stories"]
+    assert card["story"] == detail["story"] | {"developments": [], "post_ids": []}

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 import newsburst
 from newsburst.model.frame import Frame, Span
-from newsburst.report.html import write_html
 from newsburst.store.health import Health, save_health
 from newsburst.store.labels import read_labels
+from newsburst.stories.step import combined
 from tests.store.made import MARKUP, SEARCHES, SPOKEN, event, quake
+from tests.stories.made import post, saver, step, step_around, write_report
 
 NEWS = [
     event(
@@ -30,16 +31,28 @@ NEWS = [
 
 @pytest.fixture(params=["served", "report"])
 def show(request, page, tmp_path):
-    def show(events):
+    def show(events, *later):
+        found = combined([step_around(events), *later])
         if request.param == "served":
-            request.getfixturevalue("add")(*events)
+            saver(request.getfixturevalue("store"))(found)
             page.goto(str(request.getfixturevalue("api").base_url))
         else:
-            write_html(tmp_path / "report.html", events)
+            write_report(tmp_path / "report.html", found)
             page.context.set_offline(True)
             page.goto((tmp_path / "report.html").as_uri())
 
     return show
+
+
+def test_a_story_shows_its_own_posts_frame_and_days(page, show):
+    quiet = [post(f"late{n}", f"Aid reaches village {n}", "quake", day=4 + n) for n in range(2)]
+    show(NEWS[:1], step([], quiet, {"quake": quake(12)}))
+    for fact in ("12 dead", "3 sources", "3 posts"):
+        expect(page.locator(".card")).to_contain_text(fact)
+    page.locator(".card h2 a").click()
+    expect(page.locator("header.story")).to_contain_text("3 posts")
+    expect(page.locator("header.story")).to_contain_text("12 dead")
+    expect(page.locator(".chart .plot rect")).to_have_count(3)
 
 
 def headlines(page):
@@ -70,7 +83,7 @@ def test_browsing(page, show):
     page.locator(".atlas .marker").click()
     expect(page.locator("h1")).to_have_text("Quake hits Arequipa")
     expect(page.locator(".tolls th")).to_have_text(["9", "3"])
-    expect(page.locator(".chart rect")).to_have_count(10)
+    expect(page.locator(".chart rect")).to_have_count(2)
     expect(page.locator(".post a")).to_have_attribute("href", "https://news.example/1")
     expect(page.locator(".post")).to_contain_text("1 Mar 2024, 05:00")
     expect(page.get_by_text("12 sources used “Quake”")).to_be_visible()

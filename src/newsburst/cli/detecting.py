@@ -4,17 +4,21 @@ import logging
 import os
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from pathlib import Path
 
 from newsburst.cli.progress import ProgressBar
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
+from newsburst.pipeline.gathering import Gathering
 from newsburst.pipeline.job import Job
+from newsburst.report.account import Account
 from newsburst.report.formats import Output
 from newsburst.report.jsonl import coordinates
 from newsburst.sources.tally import counted
+
+UNITS = ("event", "story")
 
 log = logging.getLogger("newsburst")
 
@@ -26,43 +30,62 @@ def choose_outputs(paths: Sequence[Path] | None, format: str | None) -> list[Out
     return outputs
 
 
-def run(job: Job, outputs: Sequence[Output], title: str, note: str | None = None) -> None:
+def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | None = None) -> None:
+    if by not in UNITS:
+        raise UsageError(f"Cannot give results by {by!r}; choose --by {' or --by '.join(UNITS)}.")
     job.check_outputs(*(output.path for output in outputs if output.path))
-    first, *others = sorted(outputs, key=lambda output: output.path is not None)
+    ordered = sorted(outputs, key=lambda output: output.path is not None)
+    of_stories = [output for output in ordered if by == "story" or output.needs_stories]
+    of_events = [output for output in ordered if output not in of_stories]
+    gathering = Gathering(job.settings) if of_stories else None
     gathered: list[list[Event]] = []
     mapped = 0
 
     def passing(windows: Iterator[list[Event]]) -> Generator[list[Event]]:
         nonlocal mapped
+        on_screen = bool(of_events) and of_events[0].path is None and sys.stdout.isatty()
         for events in windows:
             mapped += sum(coordinates(event) is not None for event in events)
-            if others:
+            if gathering or len(of_events) > 1:
                 gathered.append(events)
             with bar.hidden() if events and on_screen else nullcontext():
                 yield events
         if on_screen:
             bar.close()
 
-    on_screen = first.path is None and sys.stdout.isatty()
-    with closing(job.windows()) as windows, ProgressBar(lambda: _status(job)) as bar:
+    def write(output: Output, content: Account | Iterable[list[Event]]) -> bool:
+        """Gives whether there is reason to go on."""
+        try:
+            output.write(content, job.settings.tz, title, note)
+        except BrokenPipeError:
+            # The reader, such as `head`, has what it wanted. Files that were asked for are still owed.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return bool(len(outputs) > 1 or job.db or job.posts_out)
+        return True
+
+    with closing(job.windows(gathering)) as windows, ProgressBar(lambda: _status(job)) as bar:
         with closing(passing(windows)) as passed:
-            try:
-                first.write(passed, job.settings.tz, title, note)
-            except BrokenPipeError:
-                # The reader, such as `head`, has what it wanted. Files that were asked for are still owed.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                if not (others or job.db or job.posts_out):
-                    return
-                deque(passed, maxlen=0)
-        for output in others:
-            output.write(gathered, job.settings.tz, title, note)
+            if of_events and not write(of_events[0], passed):
+                return
+            deque(passed, maxlen=0)
+        for output in of_events[1:]:
+            write(output, gathered)
+        stories = [gathering.story(id) for id in gathering.ranks] if gathering else []
+    if gathering:
+        rejected = [event for events in gathered for event in events if not event.kept]
+        if not all(write(output, Account(stories, gathering.times, rejected)) for output in of_stories):
+            return
 
     for notice in job.notices():
         log.info("%s", notice)
+    if by == "story":
+        mapped = sum(coordinates(story) is not None for story in stories)
+        if stories:
+            log.info("They make %s.", counted(len(stories), "story"))
     for output in outputs if job.counts.selected else ():
         if output.format == "geojson":
             where = output.path or "standard output"
-            log.info("Wrote the %s with coordinates to %s.", counted(mapped, "event"), where)
+            log.info("Wrote the %s with coordinates to %s.", counted(mapped, by), where)
         elif output.path:
             log.info("Wrote %s.", output.path)
 

@@ -1,4 +1,4 @@
-"""The options of every command that writes events."""
+"""The options of every command that writes events or stories."""
 
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +11,16 @@ Outputs = Annotated[
         "--output",
         "-o",
         metavar="FILE",
-        help="Write .jsonl, .json, .csv, .parquet, .geojson, .html or .txt. May be repeated.",
+        help="Write .jsonl, .json, .csv, .parquet, .geojson, .html, .md or .txt. May be repeated.",
     ),
 ]
 Format = Annotated[
-    str | None, Option("--format", metavar="NAME", help="What to print: table, jsonl, json, csv or geojson.")
+    str | None,
+    Option("--format", metavar="NAME", help="What to print: table, jsonl, json, csv, geojson or md."),
+]
+By = Annotated[
+    str,
+    Option("--by", metavar="UNIT", help="Give each event, or each story: one happening over all its days."),
 ]
 All = Annotated[bool, Option("--all", help="Also give the rejected candidates, with `kept` false.")]
 Database = Annotated[

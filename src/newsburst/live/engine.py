@@ -93,7 +93,7 @@ class Engine:
     def _follow(self, looks: Iterable[Look]) -> None:
         for look in looks:
             if look.findings:
-                self._changes.add(self.state.tracker.follow(look, self.plan.rule, self.plan.settings.frames))
+                self._changes.add(*self.state.tracker.follow(look, self.plan.rule, self.plan.settings.frames))
 
     def _delete(self, deleted: Deleted) -> None:
         self._waiting = self._waiting.filter(~deleted.among(self._waiting))

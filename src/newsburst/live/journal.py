@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
 import msgspec
@@ -12,20 +13,23 @@ from msgspec.structs import replace
 from newsburst.background.table import describe
 from newsburst.live.clock import Clock
 from newsburst.live.options import Plan
-from newsburst.live.tracker import Outcome, Tracker
-from newsburst.model.event import Alert, Event
+from newsburst.live.tracker import Tracker
+from newsburst.model.event import Alert
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.pipeline.incremental.sliding import NEVER, Position, Sliding
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import record_alert
-from newsburst.store.database import Store
-from newsburst.store.posts import erase, expire, frame_without, purge, save_posts
+from newsburst.store.database import Store, StoreError
+from newsburst.store.posts import erase, expire, frame_without, purge
 from newsburst.store.runs import Run
 from newsburst.store.streams import SavedStream
 from newsburst.store.succession import Succession
+from newsburst.store.telling import retell
+from newsburst.stories.step import Step, combined, empty_step, final_id
 from newsburst.text.hashing import HASH_VERSION
 
 HOUR, DAY = 3600, 86_400
+SECONDS_FOR_TELLING = 0.25
 
 
 class State(msgspec.Struct):
@@ -47,17 +51,15 @@ class State(msgspec.Struct):
 
 @dataclass
 class Changes:
-    events: dict[str, Event] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)
     alerts: list[Alert] = field(default_factory=list)
-    posts: list[pl.DataFrame] = field(default_factory=list)
     deletions: list[Deleted] = field(default_factory=list)
     read: list[pl.DataFrame] = field(default_factory=list)
     warming_until: float = -math.inf
 
-    def add(self, outcome: Outcome) -> None:
-        self.events |= {event.id: event for event in outcome.events}
-        self.alerts += outcome.alerts
-        self.posts += outcome.posts
+    def add(self, step: Step, alerts: Sequence[Alert]) -> None:
+        self.steps.append(step)
+        self.alerts += alerts
 
 
 class Journal:
@@ -94,7 +96,7 @@ class Journal:
         state.n_batches += 1
         try:
             with store.transaction():
-                alerts = self._save_events(state, changes)
+                alerts = self._save_steps(state, changes)
                 for alert in alerts:
                     record_alert(store, self._stream, alert, self._targets)
                 if changes.deletions:
@@ -102,6 +104,7 @@ class Journal:
                     state.forget(erase(store, Deleted.union(changes.deletions)))
                     self._erased_at = self._erased_at or time.monotonic()
                 self._expire(state)
+                retell(store, seconds=SECONDS_FOR_TELLING)
                 body = msgspec.json.encode(state)
                 self.saved.save(body, sliding.buckets, state.position.n_buckets, sliding.recent.posts)
         except BaseException:
@@ -109,29 +112,31 @@ class Journal:
             raise
         self._recent, changes.alerts = sliding.recent.posts, alerts
         if self._erased_at and time.monotonic() - self._erased_at > DAY:
-            self.purge()
+            self._purge()
 
-    def purge(self) -> None:
+    def close(self) -> None:
+        with suppress(StoreError):  # What is not told now is told when it is read.
+            retell(self.store)
+        self._purge()
+
+    def _purge(self) -> None:
         if self._erased_at:
             self._erased_at = None
             purge(self.store)
 
-    def _save_events(self, state: State, changes: Changes) -> list[Alert]:
+    def _save_steps(self, state: State, changes: Changes) -> list[Alert]:
         """Gives the alerts, with the ids under which their events are stored."""
         self._warming_until = max(self._warming_until, changes.warming_until)
         read = pl.concat(posts.select("id", "time", "text") for posts in (self._recent, *changes.read))
         # After a flush, the last look ended just past the newest post.
         until = (state.clock.now + (not state.position.changed)) / 1e6
-        events = self.succession.save(list(changes.events.values()), read, until, self._warming_until)
-        if changes.posts:
-            posts = pl.concat(changes.posts).unique(["id", "story_id"])
-            ids = self.succession.story_ids(posts["story_id"].unique())
-            save_posts(self.store, self._stream, posts.with_columns(pl.col("story_id").replace(ids)))
-        stored = {
-            id: {"id": one.id, "story_id": one.story_id}
-            for id, one in zip(changes.events, events, strict=True)
-        }
-        return [replace(one, event=replace(one.event, **stored[one.event.id])) for one in changes.alerts]
+        step = combined(changes.steps or [empty_step(POST_SCHEMA.to_frame())])
+        saved = self.succession.save(step, read, until, self._warming_until)
+        events = self.succession.named([alert.event for alert in changes.alerts])
+        return [
+            replace(alert, event=replace(event, story_id=final_id(event.story_id, saved.merged)))
+            for alert, event in zip(changes.alerts, events, strict=True)
+        ]
 
     def _expire(self, state: State) -> None:
         if state.clock.now != NEVER:

@@ -35,7 +35,7 @@ class Monitor:
             if db is not None:
                 store = opened.enter_context(Store(fspath(db), detector=True))
                 journal = Journal(store, "python", [], planned, [])
-                opened.callback(journal.purge)
+                opened.callback(journal.close)
             self._engine = Engine(planned, journal)
             self._opened = opened.pop_all()
 

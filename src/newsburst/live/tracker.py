@@ -4,7 +4,6 @@ from dataclasses import replace as changed
 from datetime import datetime
 from typing import NamedTuple
 
-import polars as pl
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -23,8 +22,9 @@ from newsburst.live.following import (
 from newsburst.live.rule import Rule, Told, is_breaking
 from newsburst.model.event import Alert, Event
 from newsburst.pipeline.incremental.sliding import Look
-from newsburst.stories.framing import link_and_frame
+from newsburst.stories.framing import link_and_frame, step_of
 from newsburst.stories.linking import SHORTEST_PAUSE, Linker
+from newsburst.stories.step import Step
 
 
 class Thread(Struct):
@@ -37,9 +37,8 @@ class Thread(Struct):
 
 
 class Outcome(NamedTuple):
-    events: list[Event]
+    step: Step
     alerts: list[Alert]
-    posts: list[pl.DataFrame]
 
 
 class Tracker(Struct):
@@ -49,7 +48,7 @@ class Tracker(Struct):
     """Those that count against the budget."""
 
     def follow(self, look: Look, rule: Rule, frames: bool) -> Outcome:
-        window, outcome = look.scene.window, Outcome([], [], [])
+        window, named, alerts = look.scene.window, [], []
         self._forget(window.start)
         findings = self._gathered(look)
         events = link_and_frame(self.linker, findings, window.posts) if frames else self.linker.link(findings)
@@ -62,11 +61,11 @@ class Tracker(Struct):
                 thread.key_words = with_words(thread.key_words or {}, look.scene, finding)
                 if alert := rule.alert(event, thread.told, self.alert_times):
                     thread.told = Told.of(alert, thread.told)
-                    outcome.alerts.append(alert)
-            outcome.events.append(event)
-            outcome.posts.append(window.posts[finding.rows].with_columns(story_id=pl.lit(event.story_id)))
-        outcome.events.extend(found.event for found in look.findings if not found.event.kept)
-        return outcome
+                    alerts.append(alert)
+            named.append(event)
+        step = step_of(named, findings, window.posts, self.linker)
+        step.events.extend(found.event for found in look.findings if not found.event.kept)
+        return Outcome(step, alerts)
 
     def _is_known(self, event: Event) -> bool:
         """Whether its disaster is that of a story that has broken and is still running, in other words."""

@@ -87,7 +87,7 @@ class Watch:
                 courier.end()
             for courier in self._couriers:
                 courier.join(self._store)
-            self._journal.purge()
+            self._journal.close()
             self._check()
             if self._failures and not self.stop.is_set():
                 raise list(self._failures.values())[-1]

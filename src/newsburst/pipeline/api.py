@@ -14,9 +14,10 @@ import polars as pl
 
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings, parse_duration
-from newsburst.pipeline.events import Events
 from newsburst.pipeline.forks import refuse_forked
+from newsburst.pipeline.gathering import Gathering
 from newsburst.pipeline.job import Job
+from newsburst.pipeline.results import Events, Origin
 from newsburst.pipeline.selection import Selection, listed
 from newsburst.report.posts_out import check_suffix
 from newsburst.sources.options import ReadOptions
@@ -91,18 +92,22 @@ def _to_the_end(make_job: Callable[Options, Job]) -> Callable[Options, Events]:
     def detect(*posts: Options.args, **options: Options.kwargs) -> Events:
         """Find the events in posts: paths, a Polars or pandas frame, or an iterable of dicts.
 
+        The result's `stories` are the same happenings, followed across windows.
         A post needs a time and a text. The options are those of `newsburst detect`, with underscores.
         Wrong options raise `UsageError`, and input that holds no posts raises `NewsburstError`.
         """
         job = make_job(*posts, **options)
-        events = list(chain.from_iterable(job.windows()))
+        gathering = Gathering(job.settings)
+        events = list(chain.from_iterable(job.windows(gathering)))
         first, *others = job.notices()
         log = logging.getLogger("newsburst")
         # Python shows only warnings unless told otherwise, and these two must not pass unseen.
         log.log(logging.WARNING if job.tally.skipped.total() or not others else logging.INFO, "%s", first)
         for notice in others:
             log.info("%s", notice)
-        return Events(events, job.tally, job.settings.tz, job.paths)
+        return Events(
+            events, Origin(job.tally, job.settings.tz, [path.resolve() for path in job.paths], gathering)
+        )
 
     detect.__qualname__ = "detect"
     vars(detect)["__signature__"] = signature(make_job).replace(return_annotation=Events)

@@ -11,6 +11,8 @@ from typing import Any
 from newsburst.model.event import Event
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import Checkpoint, WindowResult, detect_windows
+from newsburst.pipeline.gathering import Gathering
+from newsburst.pipeline.ledger import Ledger
 from newsburst.pipeline.selection import Selection
 from newsburst.pipeline.targets import check_targets
 from newsburst.report.posts_out import LabelledPosts
@@ -61,19 +63,26 @@ class Job:
         if self.db:
             check_targets([*outputs, *filter(None, [self.posts_out]), self.db], [])
 
-    def windows(self) -> Generator[list[Event]]:
-        """The selected events of each window that has posts, in time order."""
+    def windows(self, gathering: Gathering | None = None) -> Generator[list[Event]]:
+        """The selected events of each window that has posts, in time order. Stories go to `gathering`."""
+        ledger = Ledger(self.selection, self.settings.keep_rejected)
         with ExitStack() as stack:
             results = stack.enter_context(closing(self._stored(self.db) if self.db else self._detected()))
             if self.posts_out:
                 labelled = LabelledPosts(Path(stack.enter_context(TemporaryDirectory(prefix="newsburst-"))))
             for window in results:
-                events = self._select(window)
+                self._count(window)
+                shown = ledger.add(window.step)
                 if self.posts_out:
-                    labelled.add(window.posts, events)
-                yield events
+                    labelled.add(window.posts, window.step.posts, shown)
+                if gathering:
+                    gathering.add(window.step)
+                yield from self._passed(ledger.settled(), gathering)
+            yield from self._passed(ledger.rest(), gathering)
+            if gathering:
+                gathering.close(ledger.merges(), ledger.dropped())
             if self.posts_out:
-                labelled.write(self.posts_out)
+                labelled.write(self.posts_out, ledger.merges(), ledger.dropped())
 
     def notices(self) -> Iterator[str]:
         """What was read and found, once the windows have all been taken."""
@@ -110,17 +119,20 @@ class Job:
 
         return f"Q(s), the weight of names, came from Wikipedia: {describe(self.settings.anchors)}."
 
-    def _select(self, window: WindowResult) -> list[Event]:
-        shown = (event for event in window.step.events if event.kept or self.settings.keep_rejected)
-        events = list(filter(self.selection, shown))
+    def _count(self, window: WindowResult) -> None:
         counts = self.counts
         counts.windows += 1
         counts.posts += len(window.posts)
         counts.fullest_window = max(counts.fullest_window, len(window.posts))
         counts.detected += sum(event.kept for event in window.step.events)
-        counts.selected += len(events)
-        counts.rejected += sum(not event.kept for event in events)
-        return events
+
+    def _passed(self, windows: Iterator[list[Event]], gathering: Gathering | None) -> Iterator[list[Event]]:
+        for events in windows:
+            self.counts.selected += len(events)
+            self.counts.rejected += sum(not event.kept for event in events)
+            if gathering:
+                gathering.add_events(events)
+            yield events
 
     def _detected(self, checkpoint: Checkpoint | None = None) -> Generator[WindowResult]:
         # The database gets every candidate, selected or not: its page has filters of its own.

@@ -1,13 +1,14 @@
-"""Choosing among detected events by their words, type and country."""
+"""Choosing among events and stories by their words, type and country."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache
 
 from newsburst.frames.labels import CLASSES, SUBTYPES
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
+from newsburst.model.frame import Frame
 from newsburst.report.summary import type_name
 from newsburst.text.characters import FOLD_BITS, FOLDS, FULL_STOP, HAN, KINDS, SILENT, TABLE_SIZE
 
@@ -17,7 +18,7 @@ _ENGLISH_ENDINGS = "(?:e?s|e?d|ing)?(?![^ \n])"
 
 
 class Selection:
-    """Holds for an event that fits any `query`, no `exclude`, any of `types` and any of `countries`."""
+    """Holds for what fits any `query`, no `exclude`, any of `types` and any of `countries`."""
 
     def __init__(
         self,
@@ -36,14 +37,17 @@ class Selection:
         return bool(self._wanted or self._unwanted or self._types or self._countries)
 
     def __call__(self, event: Event) -> bool:
-        frame = event.frame
+        return self.holds_for([event], event.frame)
+
+    def holds_for(self, events: Sequence[Event], frame: Frame | None) -> bool:
+        """For a story: by the words of all its events, and by its own frame."""
         if self._types and not (frame and self._types & {frame.class_, frame.type}):
             return False
         if self._countries and not (frame and frame.place and frame.place.country in self._countries):
             return False
         if not (self._wanted or self._unwanted):
             return True
-        words = _words_of(event)
+        words = _words_of(events, frame)
         return (not self._wanted or _fits(words, self._wanted)) and not _fits(words, self._unwanted)
 
 
@@ -57,11 +61,11 @@ def _fits(words: str, alternatives: list[list[re.Pattern[str]]]) -> bool:
     return any(all(term.search(words) for term in terms) for terms in alternatives)
 
 
-def _words_of(event: Event) -> str:
+def _words_of(events: Sequence[Event], frame: Frame | None) -> str:
     """A line for each phrase, so that no quoted phrase matches across two."""
-    texts = [event.headline, *event.segments]
+    texts = [text for event in events for text in (event.headline, *event.segments)]
     texts += [_CAMEL_HUMP.sub(" ", text) for text in texts if "#" in text]
-    if frame := event.frame:
+    if frame:
         texts += [type_name(frame.type), *([frame.place.text, frame.place.name or ""] if frame.place else [])]
     return "\n".join(map(_plain, texts))
 

@@ -14,10 +14,10 @@ from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import Checkpoint, WindowResult
 from newsburst.sources.options import ReadOptions
 from newsburst.store.database import Store
-from newsburst.store.resuming import forget_if_empty, window_events
+from newsburst.store.resuming import forget_if_empty, window_step
 from newsburst.store.runs import Run
-from newsburst.store.succession import Succession
-from newsburst.stories.step import Step
+from newsburst.store.succession import DETECT, Succession
+from newsburst.store.telling import retell
 
 
 def stored_windows(
@@ -37,41 +37,33 @@ def stored_windows(
     with Store(db, detector=True) as store:
         run = Run(store, "detect", [str(path.resolve()) for path in paths], record)
         checkpoint = json.decode(run.state, type=Checkpoint) if run.state else Checkpoint()
-        succession, log = Succession(store, "detect", run.id), logging.getLogger("newsburst")
-        unwritten = succession.unwritten()
+        succession, log = Succession(store, DETECT, run.id), logging.getLogger("newsburst")
+        unwritten, young = succession.unwritten(), frozenset[str]()
         if run.done_until:
             log.info("Resuming from %s.", run.done_until.isoformat())
         try:
             for window in detect(checkpoint):
                 if window.done_before:
-                    events = window_events(store, run, window.start, unwritten)
-                    yield replace(window, step=window.step._replace(events=events))
+                    step = window_step(store, run, window.start, window.end, unwritten, young)
+                    young = step.young
+                    yield replace(window, step=step)
                     continue
                 with store.transaction():
                     if not run.done_until:
                         succession.begin()
-                    events = succession.save(window.step.events, window.posts, window.end.timestamp())
+                    step = succession.save(window.step, window.posts, window.end.timestamp())
                     run.advance(window.end, json.encode(checkpoint))
-                yield replace(window, step=_as_stored(window.step._replace(events=events), succession))
+                yield replace(window, step=step)
             with store.transaction():
                 if run.done_until:
                     succession.finish()
                 run.finish()
+            # Told window by window, a story would be told again for each day of its life.
+            retell(store)
         finally:
             forget_if_empty(store, run)
             if notice := succession.notice():
                 log.info("%s", notice)
-
-
-def _as_stored(step: Step, succession: Succession) -> Step:
-    """With the stories' stored ids, as its events have them."""
-    ids = succession.story_ids({*step.frames, *step.merged, *step.merged.values(), *step.young})
-    return step._replace(
-        posts=step.posts.with_columns(step.posts["story_id"].replace(ids)),
-        frames={ids.get(id, id): frame for id, frame in step.frames.items()},
-        merged={ids.get(id, id): ids.get(into, into) for id, into in step.merged.items()},
-        young=frozenset(ids.get(id, id) for id in step.young),
-    )
 
 
 def _fingerprint(paths: list[Path], editions: list[str], db: Path) -> str:

@@ -1,4 +1,4 @@
-"""Events as rows of a table, with a column for each value of the frame."""
+"""Events and stories as rows of a table, with a column for each value of the frame."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,6 +8,8 @@ import polars as pl
 
 from newsburst.model.event import Event
 from newsburst.model.frame import Casualties, Place
+from newsburst.model.story import Story
+from newsburst.stories.telling.leading import best_event
 
 _TEXT, _COUNT, _NUMBER, _TIME = pl.String(), pl.Int64(), pl.Float64(), pl.Datetime("us", "UTC")
 _TEXTS = pl.List(_TEXT)
@@ -23,15 +25,19 @@ def _record(**dtypes: pl.DataType) -> pl.Struct:
 
 
 _TOLLS = _columns(dead=_COUNT, injured=_COUNT, missing=_COUNT, unconfirmed=_TEXTS)
-FLAT = (
+_FACTS = _columns(class_=_TEXT, type=_TEXT, place=_TEXT, country=_TEXT, lat=_NUMBER, lon=_NUMBER) | _columns(
+    date=pl.Date(), **_TOLLS, reason=_TEXT, link=_TEXT
+)
+_EVENT_FLAT = (
     _columns(window_start=_TIME, window_end=_TIME, rank=_COUNT, score=_NUMBER, kept=pl.Boolean())
     | _columns(headline=_TEXT, segments=_TEXTS, n_posts=_COUNT, n_authors=_COUNT, n_sources=_COUNT)
-    | _columns(first_seen=_TIME, lang=_TEXT, class_=_TEXT, type=_TEXT)
-    | _columns(place=_TEXT, country=_TEXT, lat=_NUMBER, lon=_NUMBER, date=pl.Date(), **_TOLLS)
-    | _columns(reason=_TEXT, link=_TEXT, id=_TEXT, story_id=_TEXT)
+    | _columns(first_seen=_TIME, lang=_TEXT, **_FACTS, id=_TEXT, story_id=_TEXT)
 )
+_STORY_FLAT = _columns(
+    rank=_COUNT, score=_NUMBER, headline=_TEXT, summary=_TEXTS, first_seen=_TIME, last_seen=_TIME
+) | _columns(n_posts=_COUNT, n_sources=_COUNT, langs=_TEXTS, **_FACTS, id=_TEXT)
 _REPORT = _record(kind=_TEXT, count=_COUNT, text=_TEXT, source=_TEXT, time=_TIME, post_id=_TEXT)
-NESTED = _columns(
+_EVENT_NESTED = _columns(
     headline_post_id=_TEXT,
     timeline=pl.List(_COUNT),
     post_ids=_TEXTS,
@@ -47,10 +53,19 @@ NESTED = _columns(
         spans=pl.List(_record(start=_COUNT, end=_COUNT, label=_TEXT, text=_TEXT, type=_TEXT, post_id=_TEXT)),
     ),
 )
+_EVENT = pl.Struct({name: (_EVENT_FLAT | _EVENT_NESTED)[name] for name in Event.__struct_fields__})
+_STORY_NESTED = _columns(
+    headlines=pl.Map(_TEXT, _TEXT),
+    volume=pl.List(_record(start=_TIME, end=_TIME, posts=_COUNT)),
+    developments=pl.List(_EVENT),
+    **{name: _EVENT_NESTED[name] for name in ("evidence", "post_ids", "frame")},
+)
+FLAT = {Event: _EVENT_FLAT, Story: _STORY_FLAT}
+NESTED = {Event: _EVENT_NESTED, Story: _STORY_NESTED}
 
 
-def flat_row(event: Event) -> dict[str, object]:
-    frame = event.frame
+def flat_row(item: Event | Story) -> dict[str, object]:
+    frame = item.frame
     place = frame.place if frame and frame.place else Place("")
     casualties = frame.casualties if frame else Casualties()
     derived = {
@@ -66,16 +81,26 @@ def flat_row(event: Event) -> dict[str, object]:
         "missing": casualties.missing,
         "unconfirmed": casualties.unconfirmed,
         "reason": frame and frame.reason,
-        "link": next((post.link for post in event.evidence if post.id == event.headline_post_id), None),
+        "link": _link(item),
     }
-    return {name: derived[name] if name in derived else getattr(event, name) for name in FLAT}
+    return {name: derived[name] if name in derived else getattr(item, name) for name in FLAT[type(item)]}
 
 
-def events_table(events: Sequence[Event], tz: str = "UTC", nested: bool = True) -> pl.DataFrame:
-    """The flat columns, with times in the zone `tz`; then, if `nested`, all else that an event holds."""
-    extra = NESTED if nested else {}
-    schema = pl.Schema(FLAT | extra)
-    rows = [flat_row(event) | {name: getattr(event, name) for name in extra} for event in events]
+def _link(item: Event | Story) -> str | None:
+    """That of the headline's post."""
+    event = item if isinstance(item, Event) else best_event(item.developments, item.frame)
+    if event is None:
+        return item.evidence[0].link
+    return next((post.link for post in event.evidence if post.id == event.headline_post_id), None)
+
+
+def table_of(
+    kind: type[Event | Story], items: Sequence[Event | Story], tz: str = "UTC", nested: bool = True
+) -> pl.DataFrame:
+    """The flat columns, with times in the zone `tz`; then, if `nested`, all else that the items hold."""
+    extra = NESTED[kind] if nested else {}
+    schema = pl.Schema(FLAT[kind] | extra)
+    rows = [flat_row(item) | {name: getattr(item, name) for name in extra} for item in items]
     table = (
         pl.read_ndjson(msgspec.json.Encoder().encode_lines(rows), schema=schema)
         if rows

@@ -1,7 +1,8 @@
-"""The formats in which events can be written, and how a file's name chooses one."""
+"""The formats in which events and stories can be written, and how a file's name chooses one."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -10,12 +11,15 @@ from typing import BinaryIO
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
 from newsburst.model.files import whole_file
-from newsburst.report.columns import events_table
+from newsburst.model.story import Story
+from newsburst.report.account import Account
+from newsburst.report.briefing import write_briefing
+from newsburst.report.columns import table_of
 from newsburst.report.jsonl import write_geojson, write_json, write_jsonl
 from newsburst.report.spreadsheet import write_csv
-from newsburst.report.terminal import write_table
+from newsburst.report.terminal import write_story_table, write_table
 
-FORMATS = ("table", "jsonl", "json", "csv", "parquet", "geojson", "html")
+FORMATS = ("table", "jsonl", "json", "csv", "parquet", "geojson", "html", "md")
 _SUFFIXES = {f".{name}": name for name in FORMATS[1:]} | {".txt": "table", ".ndjson": "jsonl", ".htm": "html"}
 
 
@@ -41,28 +45,50 @@ class Output:
             raise UsageError(f"The format {format} needs a file; use -o events.{format}.")
         return cls(path, format or named or "table")
 
+    @property
+    def needs_stories(self) -> bool:
+        """Whether it holds stories even where events were asked for."""
+        return self.format in ("html", "md")
+
     def write(
         self,
-        windows: Iterable[Sequence[Event]],
+        content: Account | Iterable[Sequence[Event]],
         tz: str = "UTC",
         title: str = "Report",
         note: str | None = None,
     ) -> None:
-        """Write each window as it comes, where the format allows. `title` and `note` head a report."""
-        if self.path is None:
-            self._stream(sys.stdout.buffer, windows, tz)
-            sys.stdout.buffer.flush()
-        elif self.format == "html":
-            from newsburst.report.html import write_html
+        """Stories, or each window's events as they come. `title` and `note` head a report or a briefing."""
+        with self._opened() as out:
+            if not isinstance(content, Account):
+                if self.format == "table":
+                    write_table(out, content)
+                else:
+                    self._write_records(out, Event, content, tz)
+            elif self.format == "html":
+                from newsburst.report.html import report_page
 
-            write_html(self.path, (event for events in windows for event in events), title, tz=tz, note=note)
+                out.write(report_page(content, title, tz, note).encode())
+            elif self.format == "md":
+                write_briefing(out, content.stories, title, note)
+            elif self.format == "table":
+                write_story_table(out, content)
+            else:
+                self._write_records(out, Story, [content.stories], tz)
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        if self.path is None:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
         else:
             with whole_file(self.path) as draft, draft.open("wb") as out:
-                self._stream(out, windows, tz)
+                yield out
 
-    def _stream(self, out: BinaryIO, windows: Iterable[Sequence[Event]], tz: str) -> None:
+    def _write_records(
+        self, out: BinaryIO, kind: type[Event | Story], groups: Iterable[Sequence[Event | Story]], tz: str
+    ) -> None:
         if self.format in ("csv", "parquet"):
-            table = events_table([e for events in windows for e in events], tz, self.format == "parquet")
+            table = table_of(kind, [item for items in groups for item in items], tz, self.format == "parquet")
             # Polars would report a closed pipe or a full disk as an error of its own.
             content = BytesIO()
             if self.format == "csv":
@@ -71,10 +97,4 @@ class Output:
                 table.write_parquet(content)
             out.write(content.getvalue())
         else:
-            writers = {
-                "table": write_table,
-                "jsonl": write_jsonl,
-                "json": write_json,
-                "geojson": write_geojson,
-            }
-            writers[self.format](out, windows)
+            {"jsonl": write_jsonl, "json": write_json, "geojson": write_geojson}[self.format](out, groups)

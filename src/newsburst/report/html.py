@@ -3,52 +3,47 @@
 import base64
 import hashlib
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
 from html import escape
 from pathlib import Path
 from string import Template
 
 import msgspec
-from msgspec.structs import replace
+import numpy as np
 
 from newsburst.frames.labels import SUBTYPES
-from newsburst.model.event import Event
-from newsburst.model.files import whole_file
+from newsburst.model.story import Story
+from newsburst.report.account import Account
 from newsburst.report.summary import type_name
-from newsburst.report.views import Overview, story_detail
-from newsburst.store.stories import story_key
+from newsburst.report.views import Overview, StoryDetail, story_detail
+from newsburst.store.stories import candidate_view, view_of
 from newsburst.store.terms import FACETS, facets
+from newsburst.stories.telling.reach import spread
 
 _ASSETS = Path(__file__).with_name("page")
 _IMPORT = re.compile(r'^import [^;]* from "(.+)";\n', re.MULTILINE)
 _HEADLINES_WITHOUT_SCRIPT = 50
 
 
-def write_html(
-    path: Path, events: Iterable[Event], title: str = "Report", *, tz: str = "UTC", note: str | None = None
-) -> None:
-    """Write a report that opens offline. Its times are shown in the zone `tz`."""
-    light = [replace(event, post_ids=[]) for event in events]
-    stories = defaultdict(list)
-    for event in light:
-        stories[story_key(event)].append(event)
-    counts = Counter(facet for event in light if event.kept for facet in facets(event))
+def report_page(account: Account, title: str, tz: str, note: str | None) -> str:
+    """A report that opens offline. Its times are shown in the zone `tz`."""
+    events = [*(event for story in account.stories for event in story.developments), *account.rejected]
+    counts = Counter(facet for event in events if event.kept for facet in facets(event))
     overview = Overview(
         title=title,
         note=note,
-        start=min((event.window_start for event in light), default=None),
-        end=max((event.window_end for event in light), default=None),
+        start=min((event.window_start for event in events), default=None),
+        end=max((event.window_end for event in events), default=None),
         zone=tz,
         facets={name: {value: n for (of, value), n in counts.items() if of == name} for name in FACETS},
     )
     data: dict[str, object] = {
         "overview": overview,
-        "stories": [story_detail(told, {}) for told in stories.values()],
+        "stories": list(_details(account)),
     }
-    page = _page("saved.js", title, data, _headlines(stories.values()), connect="'none'")
-    with whole_file(path) as draft:
-        draft.write_bytes(page.encode())
+    return _page("saved.js", title, data, _headlines(account.stories), connect="'none'")
 
 
 def served_page() -> str:
@@ -85,11 +80,19 @@ def _digest(block: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(block.encode()).digest()).decode()}'"
 
 
-def _headlines(stories: Iterable[list[Event]]) -> str:
+def _details(account: Account) -> Iterator[StoryDetail]:
+    for story in account.stories:
+        events, times = story.developments, account.times(story.id)
+        latest = max(events, key=lambda event: (event.window_start, -event.rank), default=None)
+        view = view_of(story, latest, len(events), partial(spread, times))
+        yield story_detail(view, events, story.frame, times)
+    for event in account.rejected:
+        yield story_detail(candidate_view(event), [event], None, np.empty(0, np.int64))
+
+
+def _headlines(stories: Sequence[Story]) -> str:
     """For mail previews and other viewers that run no script."""
-    leads = [max(told, key=lambda event: (event.kept, event.score)) for told in stories]
-    kept = sorted((event for event in leads if event.kept), key=lambda event: -event.score)
     return "".join(
-        f"<li><bdi>{escape(event.headline)}</bdi> ({event.window_start:%Y-%m-%d})</li>"
-        for event in kept[:_HEADLINES_WITHOUT_SCRIPT]
+        f"<li><bdi>{escape(story.headline)}</bdi> ({story.first_seen:%Y-%m-%d})</li>"
+        for story in stories[:_HEADLINES_WITHOUT_SCRIPT]
     )

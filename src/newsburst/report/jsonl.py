@@ -1,4 +1,4 @@
-"""Events as JSON: one a line, one array, or GeoJSON."""
+"""Events or stories as JSON: one a line, one array, or GeoJSON."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,6 +7,7 @@ from typing import BinaryIO
 import msgspec
 
 from newsburst.model.event import Event
+from newsburst.model.story import Story
 from newsburst.report.columns import flat_row
 from newsburst.report.summary import frame_line
 from newsburst.text.controls import printable
@@ -19,36 +20,41 @@ def json_line(value: object) -> bytes:
     return _SUSPECTS.sub(_escaped, msgspec.json.encode(value)) + b"\n"
 
 
-def write_jsonl(out: BinaryIO, windows: Iterable[Sequence[Event]]) -> None:
-    for events in windows:
-        out.write(b"".join(map(json_line, events)))
+def write_jsonl(out: BinaryIO, groups: Iterable[Sequence[Event | Story]]) -> None:
+    for items in groups:
+        out.write(b"".join(map(json_line, items)))
         out.flush()
 
 
-def write_json(out: BinaryIO, windows: Iterable[Sequence[Event]]) -> None:
-    out.write(json_line([event for events in windows for event in events]))
+def write_json(out: BinaryIO, groups: Iterable[Sequence[Event | Story]]) -> None:
+    out.write(json_line([item for items in groups for item in items]))
 
 
-def write_geojson(out: BinaryIO, windows: Iterable[Sequence[Event]]) -> None:
-    """A point for each event whose place has coordinates."""
+def write_geojson(out: BinaryIO, groups: Iterable[Sequence[Event | Story]]) -> None:
+    """A point for each one whose place has coordinates."""
     features = [
         {
             "type": "Feature",
-            "id": event.id,
+            "id": item.id,
             "geometry": {"type": "Point", "coordinates": point},
-            "properties": flat_row(event) | {"summary": frame_line(event)},
+            "properties": flat_row(item) | {"summary": _summary(item)},
         }
-        for events in windows
-        for event in events
-        if (point := coordinates(event))
+        for items in groups
+        for item in items
+        if (point := coordinates(item))
     ]
     out.write(json_line({"type": "FeatureCollection", "features": features}))
 
 
-def coordinates(event: Event) -> tuple[float, float] | None:
+def coordinates(item: Event | Story) -> tuple[float, float] | None:
     """Longitude first, as RFC 7946 has it."""
-    place = event.frame.place if event.frame else None
+    place = item.frame.place if item.frame else None
     return None if place is None or place.lon is None or place.lat is None else (place.lon, place.lat)
+
+
+def _summary(item: Event | Story) -> str:
+    """One text, as maps show no lists."""
+    return " · ".join(item.summary) if isinstance(item, Story) else frame_line(item)
 
 
 def _escaped(match: re.Match[bytes]) -> bytes:

@@ -1,6 +1,6 @@
 """The input rows, written back with the event and the story that each belongs to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from newsburst.report.spreadsheet import write_csv
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
 LABELS = ("event_id", "story_id")
 ROWS_IN_MEMORY = 200_000
+# Rows may share an id, as an edited post does with its first version.
+_IDENTITY = ["id", "time", "text"]
 
 
 def check_suffix(path: Path) -> None:
@@ -31,25 +33,32 @@ class LabelledPosts:
         self._waiting: list[pl.DataFrame] = []
         self._rows_waiting = 0
 
-    def add(self, posts: pl.DataFrame, events: Sequence[Event]) -> None:
-        """A post that several events hold goes to the first."""
+    def add(self, posts: pl.DataFrame, joined: pl.DataFrame, events: Sequence[Event]) -> None:
+        """`joined` are those that a story has. A post goes to the first event of its story that holds it.
+
+        A rejected candidate gets the posts that are left, and stands in for the story of those without one.
+        """
         claims = pl.DataFrame(
-            [
-                [event.post_ids for event in events],
-                [e.id for e in events],
-                [e.story_id or None for e in events],
-            ],
+            [(e.post_ids, e.id, e.story_id if e.kept else None) for e in events],
             {"id": pl.List(pl.String), "event_id": pl.String, "story_id": pl.String},
-            orient="col",
+            orient="row",
         )
-        owners = claims.explode("id").unique("id", keep="first")
-        posts = posts.select(*POST_SCHEMA, pl.selectors.starts_with(INPUT_PREFIX))
-        self._waiting.append(posts.join(owners, on="id", how="left", maintain_order="left"))
+        owners = claims.explode("id").unique(["id", "story_id"], keep="first")
+        rejected = owners.filter(pl.col("story_id").is_null()).select("id", candidate="event_id")
+        self._waiting.append(
+            posts.select(*POST_SCHEMA, pl.selectors.starts_with(INPUT_PREFIX))
+            .join(joined.select(*_IDENTITY, "story_id"), on=_IDENTITY, how="left", maintain_order="left")
+            .join(owners, on=["id", "story_id"], how="left", maintain_order="left")
+            .join(rejected, on="id", how="left", maintain_order="left")
+            .with_columns(pl.coalesce(label, "candidate") for label in LABELS)
+            .drop("candidate")
+        )
         self._rows_waiting += len(posts)
         if self._rows_waiting >= ROWS_IN_MEMORY:
             self._spill()
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, merges: Mapping[str, str], dropped: Collection[str]) -> None:
+        """`merges` give the final id of each story that has another; the `dropped` stories label no post."""
         self._spill()
         parts = [pl.scan_parquet(part, glob=False) for part in self._parts]
         rows = (
@@ -57,7 +66,9 @@ class LabelledPosts:
             if parts
             else pl.LazyFrame(schema=POST_SCHEMA | dict.fromkeys(LABELS, pl.String))
         )
-        rows = rows.select(pl.exclude(LABELS), *LABELS)
+        rows = rows.with_columns(pl.col("story_id").replace(dict(merges)))
+        is_selected = ~pl.col("story_id").is_in(pl.Series(list(dropped), dtype=pl.String).implode())
+        rows = rows.select(pl.exclude(LABELS), *(pl.when(is_selected).then(label) for label in LABELS))
         with _writing(path), whole_file(path) as draft, draft.open("wb") as out:
             match path.suffix.lower():
                 case ".parquet":

@@ -1,9 +1,11 @@
 """A disaster in one line: "Earthquake · Bohol, PH · 15 Oct · 93 dead, up from 20"."""
 
-from datetime import date
+from datetime import date, datetime
 
 from newsburst.model.event import Event
 from newsburst.model.frame import Casualties, Place
+from newsburst.model.story import Story
+from newsburst.sources.tally import counted
 
 # The subtypes whose EDNIL names are not what a reader would call them.
 _TYPE_NAMES = {
@@ -31,13 +33,13 @@ def type_name(subtype: str) -> str:
     return _TYPE_NAMES.get(subtype) or subtype.replace("_", " ").capitalize()
 
 
-def frame_line(event: Event) -> str:
-    """Empty for an event that is no disaster. Pass it through `printable` before it meets a terminal."""
-    frame = event.frame
+def frame_line(item: Event | Story) -> str:
+    """Empty for what is no disaster. Pass it through `printable` before it meets a terminal."""
+    frame = item.frame
     if frame is None:
         return ""
-    day = date.fromisoformat(frame.time.iso[:10]) if frame.time and frame.time.iso else event.first_seen
-    year = "" if day.year == event.first_seen.year else f" {day.year}"
+    day = date.fromisoformat(frame.time.iso[:10]) if frame.time and frame.time.iso else item.first_seen
+    year = "" if day.year == item.first_seen.year else f" {day.year}"
     parts = [
         type_name(frame.type),
         _place(frame.place) if frame.place else "",
@@ -45,6 +47,21 @@ def frame_line(event: Event) -> str:
         *(_toll(frame.casualties, kind) for kind in ("dead", "injured", "missing")),
     ]
     return " · ".join(filter(None, parts))
+
+
+def life_line(story: Story) -> str:
+    """Such as "Tue 15 Oct 2013 – Fri 18 Oct 2013 · 412 posts · 3 developments · en, tl"."""
+    parts = [
+        " – ".join(dict.fromkeys([day_name(story.first_seen), day_name(story.last_seen)])),
+        counted(story.n_posts, "post"),
+        counted(len(story.developments), "development") if len(story.developments) > 1 else "",
+        ", ".join(story.langs),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def day_name(moment: datetime) -> str:
+    return f"{moment:%a} {moment.day} {moment:%b %Y}"
 
 
 def _place(place: Place) -> str:

@@ -1,4 +1,4 @@
-"""Events as a table for people, printed window by window."""
+"""Events or stories as a table for people. Events are printed window by window."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -7,14 +7,17 @@ from datetime import datetime, time, timedelta
 from typing import BinaryIO
 
 from newsburst.model.event import Event
-from newsburst.report.summary import frame_line
+from newsburst.model.story import Story
+from newsburst.report.account import Account
+from newsburst.report.summary import day_name, frame_line, life_line
 from newsburst.report.widths import width, wrap
+from newsburst.stories.telling.reach import spread
 from newsburst.text.controls import printable
 
 BOLD, DIM, YELLOW, CYAN = "1", "2", "33", "36"
 BARS = "▁▂▃▄▅▆▇█"
 WIDEST, ROOM_FOR_TREND, ROOM_FOR_SCORE, NARROWEST = 160, 96, 60, 24
-SEGMENTS_SHOWN = 6
+SEGMENTS_SHOWN, TREND_POINTS = 6, 12
 
 
 @dataclass(frozen=True)
@@ -59,23 +62,29 @@ def write_table(out: BinaryIO, windows: Iterable[Sequence[Event]], screen: Scree
         lines = [""]
 
 
+def write_story_table(out: BinaryIO, account: Account, screen: Screen | None = None) -> None:
+    screen = screen or Screen.of(out)
+    titles = _figures(screen, "#", "Score", "Sources", "Trend")
+    lines = [screen.paint(titles + "Story", DIM)] if account.stories else []
+    for story in account.stories:
+        trend = spread(account.times(story.id), story.volume[0].start, story.volume[-1].end, TREND_POINTS)
+        lines += _entry(screen, story, life_line(story), trend, len(titles), BOLD)
+    out.write("".join(f"{line}\n" for line in lines).encode())
+
+
 def _heading(screen: Screen, start: datetime, end: datetime) -> list[str]:
     if start.time() == end.time() == time():
-        days = dict.fromkeys([_day(start), _day(end - timedelta(days=1))])
+        days = dict.fromkeys([day_name(start), day_name(end - timedelta(days=1))])
         period = " – ".join(days)
     else:
         clock = "%H:%M:%S" if start.second or end.second else "%H:%M"
-        end_day = f"{_day(end)}, " if end - start >= timedelta(days=1) else ""
-        period = f"{_day(start)}, {start:{clock}} – {end_day}{end:{clock} %Z}"
+        end_day = f"{day_name(end)}, " if end - start >= timedelta(days=1) else ""
+        period = f"{day_name(start)}, {start:{clock}} – {end_day}{end:{clock} %Z}"
     return [
         screen.paint(line, f"{BOLD};{CYAN}")
         + screen.paint((" " + "─" * ((screen.columns or 0) - width(line) - 1)).rstrip(), DIM)
         for line in screen.fit(period, 0, 3)
     ]
-
-
-def _day(moment: datetime) -> str:
-    return f"{moment:%a} {moment.day} {moment:%b %Y}"
 
 
 def _rows(screen: Screen, event: Event, indent: int, earlier: datetime | None) -> list[str]:
@@ -84,18 +93,22 @@ def _rows(screen: Screen, event: Event, indent: int, earlier: datetime | None) -
         is_today = earlier.date() == event.window_start.date()
         notes.append("continues from " + (f"{earlier:%H:%M}" if is_today else f"{earlier.day} {earlier:%b}"))
     details = "".join(f"({note}) " for note in notes) + " · ".join(event.segments[:SEGMENTS_SHOWN])
+    return _entry(screen, event, details, event.timeline, indent, BOLD if event.kept else DIM)
+
+
+def _entry(
+    screen: Screen, item: Event | Story, details: str, trend: Sequence[int], indent: int, emphasis: str
+) -> list[str]:
     texts = [
         screen.paint(line, style)
         for text, most, style in (
-            (event.headline, 2 if screen.has(ROOM_FOR_TREND) else 4, BOLD if event.kept else DIM),
-            (frame_line(event), 4, YELLOW),
-            (details, 1, DIM),
+            (item.headline, 2 if screen.has(ROOM_FOR_TREND) else 4, emphasis),
+            (frame_line(item), 4, YELLOW),
+            (details, 1 if isinstance(item, Event) else 3, DIM),
         )
         for line in screen.fit(text, indent, most)
     ] or [""]
-    figures = _figures(
-        screen, str(event.rank), f"{event.score:.2f}", f"{event.n_sources:,}", _sparkline(event.timeline)
-    )
+    figures = _figures(screen, str(item.rank), f"{item.score:.2f}", f"{item.n_sources:,}", _sparkline(trend))
     return [figures + texts[0], *(" " * indent + text for text in texts[1:])]
 
 
@@ -104,7 +117,7 @@ def _figures(screen: Screen, rank: str, score: str, sources: str, trend: str) ->
     if screen.has(ROOM_FOR_SCORE):
         figures += f"{score:>5}  {sources:>7}  "
     if screen.has(ROOM_FOR_TREND):
-        figures += f"{trend:<12}  "
+        figures += f"{trend:<{TREND_POINTS}}  "
     return figures
 
 

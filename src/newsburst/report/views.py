@@ -1,23 +1,20 @@
 """What the page shows, whether it comes from the API or is written into a report."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from newsburst.kernels import Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame, Report
 from newsburst.store.health import Health
-from newsburst.store.stories import (
-    Slice,
-    Story,
-    developments,
-    latest_frame,
-    summarise,
-    volume,
-    without_sources,
-)
+from newsburst.store.stories import FINEST_PARTS, StoryView, without_sources
+from newsburst.stories.telling.reach import equal_parts, microseconds, moment
+
+MOST_COLUMNS = 96
 
 
 class Overview(Struct, kw_only=True):
@@ -37,9 +34,17 @@ class Overview(Struct, kw_only=True):
 class Card(Struct):
     """A story in a list, with its leading event, less post ids, spans and reports."""
 
-    story: Story
+    story: StoryView
     event: Event
     label: bool | None
+
+
+class Column(Struct):
+    start: datetime
+    end: datetime
+    posts: int
+    expected: float
+    """The background's rate for the strongest phrase of an event; 0 where the story has none."""
 
 
 class Toll(Struct):
@@ -52,8 +57,8 @@ class Toll(Struct):
 class StoryDetail(Struct):
     """A story with all its events, less post ids, spans and reports, and their labels by event id."""
 
-    story: Story
-    volume: list[Slice]
+    story: StoryView
+    volume: list[Column]
     tolls: list[Toll]
     events: list[Event]
     labels: dict[str, bool]
@@ -63,15 +68,29 @@ def slim(event: Event) -> Event:
     return replace(event, post_ids=[], frame=without_sources(event.frame))
 
 
-def story_detail(events: Sequence[Event], labels: dict[str, bool]) -> StoryDetail:
+def story_detail(story: StoryView, events: Sequence[Event], frame: Frame | None, times: Ints) -> StoryDetail:
+    """`frame` is the story's, whole. `times` are those of its posts, in order."""
     in_order = sorted(events, key=lambda event: (event.window_start, event.rank, event.id))
-    frame = latest_frame(developments(events))
     tolls = _tolls(frame) if frame and frame.casualties.reports else []
-    return StoryDetail(summarise(events), volume(events), tolls, list(map(slim, in_order)), labels)
+    return StoryDetail(story, _columns(story, in_order, times), tolls, list(map(slim, in_order)), {})
+
+
+def _columns(story: StoryView, events: Sequence[Event], times: Ints) -> list[Column]:
+    """The story's volume, with each bar cut as finely as a chart can show."""
+    parts = next((n for n in (FINEST_PARTS, 6, 4, 3, 2) if n * len(story.volume) <= MOST_COLUMNS), 1)
+    edges = np.unique([equal_parts(bar.start, bar.end, parts) for bar in story.volume])
+    posts, expected = np.diff(times.searchsorted(edges)), np.zeros(len(edges) - 1)
+    if not len(times):  # A rejected candidate has only its timeline.
+        posts = np.resize(story.spark, len(posts))
+    for event in [event for event in events if event.kept] or events:
+        start, end = microseconds([event.window_start, event.window_end])
+        rate = event.why.expected * np.diff(edges.clip(start, end)) / (end - start)
+        expected = np.maximum(expected, rate)
+    moments = [moment(edge, UTC) for edge in edges]
+    return list(map(Column, moments, moments[1:], posts.tolist(), expected.round(3).tolist()))
 
 
 def _tolls(frame: Frame) -> list[Toll]:
-    """A story's latest frame carries the reports of its earlier ones."""
     from newsburst.frames.posts import history
 
     reports = frame.casualties.reports

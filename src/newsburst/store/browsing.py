@@ -9,20 +9,29 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from newsburst.model.event import Event
 from newsburst.store.database import Store
 from newsburst.store.events import from_row
-from newsburst.store.stories import Story
+from newsburst.store.stories import StoryView, candidate_view
 from newsburst.store.terms import FACETS, SERIAL_BITS, period_tags, searchable, tag
 
 Order = Literal["top", "latest"]
 Shown = Literal["kept", "rejected", "all"]
 _FIRST_ROW = -(2**63)
+_TOLD = (
+    "events.body, tellings.story_id, tellings.body, "
+    "(SELECT 1 + total(sizes.stories) FROM sizes WHERE sizes.n_sources > stories.n_sources)"
+)
+_WITH_STORY = (
+    "LEFT JOIN stories ON stories.id = events.story_id LEFT JOIN tellings ON tellings.story_id = stories.id"
+)
+_decode_view = msgspec.json.Decoder(StoryView).decode
 
 
 @dataclass(frozen=True)
-class Selection:
+class Search:
     query: str = ""
     """All of its words and "quoted phrases"; the last word may be unfinished."""
     since: datetime | None = None
@@ -37,28 +46,45 @@ class Selection:
 
 
 def list_events(
-    store: Store, selection: Selection, limit: int, after: int | None = None
+    store: Store, search: Search, limit: int, after: int | None = None
 ) -> tuple[list[Event], int | None]:
     """A page, and the `after` of the next one if there is more."""
-    with store.transaction(write=False), closing(_walk(store, selection, "body, post_ids", after)) as walk:
+    with store.transaction(write=False), closing(_walk(store, search, "body, post_ids", after)) as walk:
         rows = [row for _, row in zip(range(limit + 1), walk, strict=False)]
     return [from_row(*row[1:]) for row in rows[:limit]], rows[limit - 1][0] if len(rows) > limit else None
 
 
-def list_stories(store: Store, selection: Selection, limit: int, skip: int = 0) -> list[tuple[Story, Event]]:
+def list_stories(store: Store, search: Search, limit: int, skip: int = 0) -> list[tuple[StoryView, Event]]:
     """Each story with its first selected event, in the order of those. The events lack `post_ids`."""
     leads: dict[str, int] = {}
-    with store.transaction(write=False) as sql, closing(_walk(store, selection, "story_id, serial")) as walk:
+    with store.transaction(write=False) as sql, closing(_walk(store, search, "story_id, serial")) as walk:
         for _, story_id, serial in walk:
             leads.setdefault(story_id, serial)
             if len(leads) == skip + limit:
                 break
         rows = sql.execute(
-            "SELECT stories.body, events.body FROM json_each(?) CROSS JOIN events ON serial = value "
-            "CROSS JOIN stories ON stories.id = story_id ORDER BY key",
+            f"SELECT {_TOLD} FROM json_each(?) CROSS JOIN events ON serial = value {_WITH_STORY} "
+            "ORDER BY key",
             [msgspec.json.encode(list(leads.values())[skip:]).decode()],
         )
-        return [(msgspec.json.decode(story, type=Story), from_row(event)) for story, event in rows]
+        return [_with_story(store, *row) for row in rows.fetchall()]
+
+
+def get_story(store: Store, story_id: str) -> StoryView:
+    """One that has an event."""
+    query = f"SELECT {_TOLD} FROM events {_WITH_STORY} WHERE events.story_id = ? LIMIT 1"
+    return _with_story(store, *store.sql.execute(query, [story_id]).fetchone())[0]
+
+
+def _with_story(
+    store: Store, body: str, story_id: str | None, telling: str | None, rank: float
+) -> tuple[StoryView, Event]:
+    event, view = from_row(body), _decode_view(telling) if telling else None
+    if story_id and not view:
+        from newsburst.store.telling import told_now
+
+        view, _ = told_now(store, story_id) or (None, None)
+    return replace(view, rank=int(rank)) if view else candidate_view(event), event
 
 
 def stored_period(store: Store) -> tuple[datetime, datetime] | None:
@@ -75,28 +101,26 @@ def facet_counts(store: Store) -> dict[str, dict[str, int]]:
     return counts
 
 
-def _walk(
-    store: Store, selection: Selection, columns: str, after: int | None = None
-) -> Generator[Any, None, None]:
+def _walk(store: Store, search: Search, columns: str, after: int | None = None) -> Generator[Any, None, None]:
     stored = stored_period(store)
     if stored is None:
         return
-    start = max(stored[0].timestamp(), selection.since.timestamp() if selection.since else -math.inf)
-    end = min(stored[1].timestamp(), selection.until.timestamp() if selection.until else math.inf)
+    start = max(stored[0].timestamp(), search.since.timestamp() if search.since else -math.inf)
+    end = min(stored[1].timestamp(), search.until.timestamp() if search.until else math.inf)
     if start >= end:
         return
-    groups = [["kept", "rejected"] if selection.show == "all" else [selection.show]]
+    groups = [["kept", "rejected"] if search.show == "all" else [search.show]]
     if (start, end) != tuple(time.timestamp() for time in stored):
         groups.append(period_tags(start, end))
     for name in FACETS:
-        if value := getattr(selection, name):
+        if value := getattr(search, name):
             groups.append(["disaster" if (name, value) == ("type", "disaster") else tag(name, value)])
     match = [
         *(f"tags : ({' OR '.join(group)})" for group in groups),
-        *(f"{{words place}} : {phrase}" for phrase in _phrases(selection.query)),
-        *(f"place : {phrase}" for phrase in _phrases(selection.place)),
+        *(f"{{words place}} : {phrase}" for phrase in _phrases(search.query)),
+        *(f"place : {phrase}" for phrase in _phrases(search.place)),
     ]
-    index = selection.order
+    index = search.order
     yield from store.sql.execute(
         f"SELECT found.rowid, {columns} FROM {index}(?) AS found "
         f"CROSS JOIN events ON serial = found.rowid & {2**SERIAL_BITS - 1} "

@@ -12,8 +12,9 @@ from platformdirs import user_data_path
 from newsburst.model.errors import NewsburstError
 
 # Each takes a database from one version to the next, and a new file runs them all.
-MIGRATIONS = [Path(__file__).with_name("schema") / name for name in ("1.sql", "2.sql")]
+MIGRATIONS = [Path(__file__).with_name("schema") / name for name in ("1.sql", "2.sql", "3.sql")]
 SCHEMA_VERSION = len(MIGRATIONS)
+_FIRST_WITH_STORY_POSTS = 3
 _APPLICATION_ID = int.from_bytes(b"NwsB")
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _OLDEST_SQLITE = (3, 35)
@@ -66,10 +67,10 @@ class Store:
                 check_same_thread=False,
             )
             opened.callback(self.sql.close)
-            if self._version() < SCHEMA_VERSION:
-                self._upgrade()
             # Deleted posts must not linger in free pages.
             self.sql.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            if self._version() < SCHEMA_VERSION:
+                self._upgrade()
             if detector:
                 opened.enter_context(self._only_detector())
             self._opened = opened.pop_all()
@@ -114,8 +115,12 @@ class Store:
                 self.sql.executescript(
                     f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {steps}"
                     f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
-                    "COMMIT"
                 )
+                if 0 < version < _FIRST_WITH_STORY_POSTS:
+                    from newsburst.store.adopting import adopt_stories
+
+                    adopt_stories(self)
+                self.sql.execute("COMMIT")
         Path(self._lock("setup").lock_file).unlink(missing_ok=True)
 
     def _version(self) -> int:

@@ -1,6 +1,6 @@
 """The events of earlier runs whose posts this run is reading, and how far it has recomputed each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -153,7 +153,7 @@ class EarlierRuns:
             )
             for event, marks, past, _, labelled in self._events(f"id IN {LISTED}", to_json(list(open)))
         }
-        for shift, runs in self._shifts(reading):
+        for shift, runs in self.shifts(reading):
             for event, marks, past, run, labelled in self._events(
                 f"serial IN (SELECT serial FROM events WHERE window_end > ? AND +window_start <= ? "
                 f"AND +run IN {LISTED})",
@@ -175,7 +175,7 @@ class EarlierRuns:
             earlier.read(reading)
         return list(found.values())
 
-    def _shifts(self, reading: Reading) -> Iterable[tuple[int, list[int]]]:
+    def shifts(self, reading: Reading) -> list[tuple[int, list[int]]]:
         """By how many seconds the times of which runs may differ from this run's."""
         runs = [run for run in self._settings if run < reading.extent.first_run]
         if not (runs and len(reading.times)):
@@ -185,11 +185,11 @@ class EarlierRuns:
         for run in runs:
             if shift := _offset(self._settings[run].get("tz", "UTC"), moment) - own:
                 shifts.setdefault(shift, []).append(run)
-        return shifts.items()
+        return list(shifts.items())
 
     def _events(self, chosen: str, *values: object) -> Iterator[tuple[Event, Ints, int | None, int, bool]]:
         rows = self._sql.execute(
-            "SELECT body, iif(posts IS NULL, post_ids, NULL), posts, past, run, "
+            "SELECT body, iif(posts IS NULL OR kept, post_ids, NULL), posts, past, run, "
             "id IN (SELECT event_id FROM labels) FROM events LEFT JOIN marks ON event = serial "
             f"WHERE {chosen}",
             values,

@@ -1,4 +1,4 @@
-"""Writing and fetching events. Indexes, evidence, facets and stories follow every change."""
+"""Writing and fetching events. Indexes, evidence and facets follow every change."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from newsburst.model.event import Event
 from newsburst.store.database import Store
-from newsburst.store.stories import story_key, summarise
+from newsburst.store.stories import story_key
 from newsburst.store.terms import facets, index_entry
 
 _ORDERS = ("top", "latest")
@@ -33,11 +33,23 @@ def save_events(store: Store, run: int, events: Sequence[Event], *, drop: Iterab
         if not changed:
             return
         _insert(store, run, list(fresh.values()))
-        for story_id in sorted({story_key(event) for event in changed}):
-            store.sql.execute("DELETE FROM stories WHERE id = ?", [story_id])
-            if told := story_events(store, story_id):
-                store.sql.execute("INSERT INTO stories VALUES (?, ?)", [story_id, to_json(summarise(told))])
+        mark_untold(store, {story_key(event) for event in changed if event.kept})
         store.mark_changed()
+
+
+def mark_untold(store: Store, story_ids: Iterable[str]) -> None:
+    """After any change to these stories, and before their first post. `retell` saves them again."""
+    if (ids := to_json(sorted(story_ids))) == "[]":
+        return
+    sql = store.sql
+    sql.execute("INSERT OR IGNORE INTO stories (id) SELECT value FROM json_each(?)", [ids])
+    sql.execute(f"UPDATE stories SET n_sources = min(n_texts, n_voices) WHERE id IN {LISTED}", [ids])
+    sql.execute(
+        "INSERT INTO tellings (story_id) SELECT value FROM json_each(?) WHERE true "
+        "ON CONFLICT DO UPDATE SET body = NULL",
+        [ids],
+    )
+    store.mark_changed()
 
 
 def get_event(store: Store, event_id: str) -> Event | None:
@@ -56,14 +68,15 @@ def redirect_story(store: Store, old: str, new: str) -> None:
     store.sql.execute("REPLACE INTO story_aliases VALUES (?, ?)", [old, new])
 
 
-def linked_story(store: Store, story_id: str) -> list[Event]:
-    """`story_events`, by an id that the story has or had."""
-    rows = store.sql.execute(
+def linked_story(store: Store, story_id: str) -> str | None:
+    """The id that a story or a rejected candidate has now, by one that it has or had."""
+    is_there = "EXISTS (SELECT 1 FROM events WHERE events.story_id = led.id)"
+    row = store.sql.execute(
         "WITH RECURSIVE led (id) AS (SELECT ? UNION SELECT story_id FROM story_aliases JOIN led USING (id) "
-        "WHERE id NOT IN (SELECT id FROM stories)) SELECT id FROM led JOIN stories USING (id)",
+        f"WHERE NOT {is_there}) SELECT id FROM led WHERE {is_there}",
         [story_id],
-    )
-    return [event for (id,) in rows.fetchall() for event in story_events(store, id)]
+    ).fetchone()
+    return row[0] if row else None
 
 
 def events_quoting(store: Store, post_ids: Sequence[str] = (), authors: Sequence[str] = ()) -> list[Event]:

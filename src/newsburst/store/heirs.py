@@ -1,12 +1,14 @@
 """The ids under which a run's events are stored.
 
 An event that shares half its posts with an earlier one is its heir, and takes its id and its story's. The
-rest keep their own, unless another stream's event has it already.
+rest keep their own, unless another stream's event has it already. Where a run with as long a past finds one
+story in the posts of two, the later becomes part of the earlier.
 """
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 
+import polars as pl
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -17,6 +19,7 @@ from newsburst.store.earlier import Earlier, Extent
 from newsburst.store.events import LISTED, to_json
 from newsburst.store.marks import overlaps
 from newsburst.store.notes import Notes
+from newsburst.stories.step import Step, final_id
 
 
 class Name(Struct):
@@ -29,14 +32,15 @@ class Name(Struct):
 class Heirs:
     def __init__(self, store: Store, stream: str) -> None:
         self._sql = store.sql
-        self._names, self.stories = Notes(store, stream, "names", Name), Notes(store, stream, "stories", str)
+        self._names, self._stories = Notes(store, stream, "names", Name), Notes(store, stream, "stories", str)
 
     def name(
-        self, events: Sequence[Event], marks: Sequence[Ints], earlier: Sequence[Earlier], extent: Extent
-    ) -> tuple[list[Event], list[str]]:
-        """The events under their stored ids, and the ids that some of them had until they became heirs."""
+        self, step: Step, marks: Sequence[Ints], earlier: Sequence[Earlier], extent: Extent
+    ) -> tuple[Step, list[str]]:
+        """The step under its stored ids, and the ids that some events had until they became heirs."""
+        events, outgrown = step.events, {}
         names = self._names.get(event.id for event in events)
-        stories = self.stories.get(event.story_id for event in events)
+        stories = self._stories.get(event.story_id for event in events)
         is_earlier = self._stored("story_id", (event.story_id for event in events), extent)
         begun = stories.keys() | {id for id, flags in is_earlier.items() if False in flags}
         shared, former = overlaps(marks, [old.marks for old in earlier]), []
@@ -44,12 +48,18 @@ class Heirs:
             name = names.get(event.id, Name(event.id))
             if not name.is_inherited and old.is_inherited_by(event, extent):
                 former.append(name.id)
-                # A candidate that is kept at last may join a story that has begun.
-                joins = event.kept and not old.event.kept and event.story_id in begun
+                own, new = event.story_id, _another(event.story_id, extent)
+                # A candidate that is kept at last may join a story that has begun. So may the event of
+                # another story, if the run knows enough to say that the two are one.
+                is_one = old.progress.knows_as_much and stories.get(own, new) != new
+                is_one = is_one and not self._begin_before([stories[own], old.event.story_id], extent)
+                joins = event.kept and (is_one if old.event.kept else own in begun)
                 names[event.id] = Name(old.event.id, None if joins else old.event.story_id, True)
                 old.progress.has_heir = True
                 if event.kept and not joins:
-                    stories[event.story_id] = old.event.story_id
+                    if own in begun and own in step.young and stories.get(own, new) == new:
+                        outgrown[stories.get(own, own)] = old.event.story_id
+                    stories[own] = old.event.story_id
             elif event.story_id not in begun and old.goes_on_in(event):
                 stories[event.story_id] = old.event.story_id
             begun |= stories.keys()
@@ -58,17 +68,53 @@ class Heirs:
         taken = self._stored("id", (event.id for event in events), extent)
         names |= {id: Name(_another(id, extent)) for id in taken.keys() - names.keys() if True in taken[id]}
         self._names.put(names)
-        self.stories.put(stories)
+        self._stories.put(stories)
 
+        named = self.named(events)
+        for place, other, _ in shared:
+            if named[place].kept:
+                earlier[other].retell(marks[place], named[place].story_id)
+        dropped = [id for id, flags in self._stored("id", former, extent).items() if False in flags]
+        return self._as_stored(step, named, outgrown), dropped
+
+    def named(self, events: Sequence[Event]) -> list[Event]:
+        names = self._names.get(event.id for event in events)
+        stories = self._stories.get(event.story_id for event in events)
         named = []
         for event in events:
             name = names.get(event.id, Name(event.id))
             story_id = name.story_id or stories.get(event.story_id, event.story_id)
             named.append(replace(event, id=name.id, story_id=story_id))
-        for place, other, _ in shared:
-            if named[place].kept:
-                earlier[other].retell(marks[place], named[place].story_id)
-        return named, [id for id, flags in self._stored("id", former, extent).items() if False in flags]
+        return named
+
+    def _as_stored(self, step: Step, named: list[Event], outgrown: dict[str, str]) -> Step:
+        """`outgrown` are the ids under which stories were stored until they inherited another."""
+        posts = step.posts
+        given = {*posts["story_id"].unique(), *step.frames, *step.merged, *step.merged.values(), *step.young}
+        ids, merged = self._stories.get(given), {id: new for id, new in outgrown.items() if id != new}
+        for pair in step.merged.items():
+            # A rerun may know from the start what the earlier run learnt only by this merge.
+            id, into = (final_id(ids.get(one, one), merged) for one in pair)
+            if id != into:
+                merged[id] = into
+        frames = {ids.get(id, id): frame for id, frame in step.frames.items() if id not in step.merged}
+        story_id = pl.col("story_id").replace(ids)
+        for event, stored in zip(step.events, named, strict=True):
+            # An heir that stays in another story than the rest of its own takes its posts there.
+            if event.kept and stored.story_id != ids.get(event.story_id, event.story_id):
+                is_held = (pl.col("story_id") == event.story_id) & pl.col("id").is_in(event.post_ids)
+                story_id = pl.when(is_held).then(pl.lit(stored.story_id)).otherwise(story_id)
+                frames.setdefault(stored.story_id, event.frame)
+        young = frozenset(ids.get(id, id) for id in step.young)
+        return Step(named, posts.with_columns(story_id=story_id), frames, merged, young)
+
+    def merge(self, id: str, into: str) -> None:
+        """Whatever would be stored as the first story is stored as the second."""
+        self._stories.put({own: into for own, stored in self._stories.get().items() if stored == id})
+
+    def _begin_before(self, story_ids: list[str], extent: Extent) -> bool:
+        query = f"SELECT 1 FROM story_posts WHERE story_id IN {LISTED} AND time < ? LIMIT 1"
+        return bool(self._sql.execute(query, [to_json(story_ids), extent.first]).fetchone())
 
     def _stored(self, column: str, ids: Iterable[str], extent: Extent) -> dict[str, set[bool]]:
         """For each of the ids that stored events have, whether those are of earlier runs."""

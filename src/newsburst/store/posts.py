@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC
 
 import polars as pl
 from msgspec.structs import replace
@@ -14,25 +14,29 @@ from newsburst.model.frame import Frame
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import alerts_quoting, rewrite_alert
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, events_quoting, from_row, save_events, to_json
-
-
-def save_posts(store: Store, stream: str, posts: pl.DataFrame) -> None:
-    """`posts` have a `story_id`."""
-    rows = posts.select(
-        "id", "story_id", pl.lit(stream), pl.col("time").dt.epoch("us") / 1e6, "author", "link", "text"
-    )
-    with store.transaction() as sql:
-        sql.executemany("INSERT OR IGNORE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)", rows.iter_rows())
+from newsburst.store.events import LISTED, events_quoting, from_row, mark_untold, save_events, to_json
+from newsburst.store.story_posts import decode_frame, remove_posts
+from newsburst.store.telling import retell
+from newsburst.stories.telling.posts import voices
+from newsburst.stories.telling.reach import moment
 
 
 def expire(store: Store, run: int, stream: str, since: float, until: float) -> None:
-    """Drop the posts and the live rejected candidates of a period. Kept events stay, with their evidence."""
+    """Drop the words and authors of a period's posts, and its live rejected candidates.
+
+    The posts still count, and those that a story or a kept event quotes stay in it.
+    """
+    due = "stream = ? AND time < ? AND text IS NOT NULL AND NOT is_quoted"
     with store.transaction() as sql:
-        sql.execute("DELETE FROM posts WHERE stream = ? AND time < ?", [stream, until])
+        stories = sql.execute(f"SELECT DISTINCT story_id FROM story_posts WHERE {due}", [stream, until * 1e6])
+        retell(store, [id for (id,) in stories])
+        sql.execute(
+            f"UPDATE story_posts SET text = NULL, author = NULL, link = NULL WHERE {due}",
+            [stream, until * 1e6],
+        )
         rejected = sql.execute(
             "SELECT events.id FROM events CROSS JOIN runs ON runs.id = run WHERE window_end >= ? "
-            "AND window_end < ? AND kind = 'watch' AND NOT json_extract(body, '$.kept')",
+            "AND window_end < ? AND kind = 'watch' AND NOT kept",
             [since, until],
         )
         save_events(store, run, [], drop=[id for (id,) in rejected])
@@ -51,16 +55,16 @@ def erase(store: Store, deleted: Deleted) -> Deleted:
     """Gives `deleted` with the ids of the deleted accounts' posts."""
     authors = sorted(deleted.authors)
     with store.transaction() as sql:
-        gone = sql.execute(
-            f"DELETE FROM posts WHERE id IN {LISTED} OR author IN {LISTED} RETURNING id, story_id, time",
-            [to_json(sorted(deleted.ids)), to_json(authors)],
-        ).fetchall()
+        spoken = voices(pl.Series(authors)).to_list() if authors else []
+        gone = remove_posts(
+            store, f"id IN {LISTED} OR voice IN {LISTED}", to_json(sorted(deleted.ids)), to_json(spoken)
+        )
         deleted = Deleted(deleted.ids | {row[0] for row in gone}, deleted.authors)
         ids = sorted(deleted.ids)
         holding = sql.execute(
             "SELECT body, post_ids FROM events WHERE serial IN (SELECT serial FROM json_each(?) "
             "CROSS JOIN events ON story_id = json_extract(value, '$[1]') "
-            "WHERE json_extract(value, '$[2]') BETWEEN window_start AND window_end)",
+            "WHERE json_extract(value, '$[2]') / 1e6 BETWEEN window_start AND window_end)",
             [to_json(gone)],
         )
         events = [*(from_row(*row) for row in holding), *events_quoting(store, ids, authors)]
@@ -68,6 +72,7 @@ def erase(store: Store, deleted: Deleted) -> Deleted:
             [(run,)] = sql.execute("SELECT run FROM events WHERE id = ?", [event.id])
             rest = event_without(event, deleted, store)
             save_events(store, run, [rest] if rest else [], drop=[event.id])
+        _erase_from_frames(store, {row[1] for row in gone} | {event.story_id for event in events}, deleted)
         for number, alert in alerts_quoting(store, ids, authors).items():
             rest = event_without(alert.event, deleted, store)
             rewrite_alert(store, number, replace(alert, event=rest) if rest else None)
@@ -107,15 +112,25 @@ def frame_without(frame: Frame, deleted: Deleted) -> Frame:
     return without_posts(frame, deleted.ids | ids)
 
 
+def _erase_from_frames(store: Store, story_ids: set[str], deleted: Deleted) -> None:
+    rows = store.sql.execute(
+        f"SELECT rowid, story_id, body FROM frames WHERE story_id IN {LISTED}", [to_json(list(story_ids))]
+    )
+    for row, story_id, body in rows.fetchall():
+        if frame := decode_frame(body):
+            store.sql.execute(
+                "UPDATE frames SET body = ? WHERE rowid = ?", [to_json(frame_without(frame, deleted)), row]
+            )
+            mark_untold(store, [story_id])
+
+
 def _first_posts(store: Store, event: Event, post_ids: list[str]) -> list[Evidence]:
     rows = store.sql.execute(
-        f"SELECT DISTINCT id, text, author, time, link FROM posts WHERE id IN {LISTED} "
-        "ORDER BY time, id LIMIT 3",
+        f"SELECT DISTINCT id, text, author, time, link FROM story_posts WHERE id IN {LISTED} "
+        "AND text IS NOT NULL ORDER BY time, id LIMIT 3",
         [to_json(post_ids)],
     )
     return [
-        Evidence(
-            id, text, author, datetime.fromtimestamp(time, UTC).astimezone(event.first_seen.tzinfo), link
-        )
+        Evidence(id, text, author, moment(time, event.first_seen.tzinfo or UTC), link)
         for id, text, author, time, link in rows
     ]

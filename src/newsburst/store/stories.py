@@ -1,38 +1,27 @@
-"""A story as its events add up."""
+"""A story as lists and the page show it."""
 
 import math
-from collections.abc import Sequence
-from datetime import UTC, datetime
-from itertools import groupby
+from collections.abc import Callable
+from datetime import datetime
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
+from newsburst.model.story import Bar, Story, score_of
 
-_SPARK_POINTS = 24
-
-
-class Slice(Struct, frozen=True):
-    start: datetime
-    end: datetime
-    posts: int
-    expected: float
-    """The background's rate for the story's strongest phrases."""
+Spread = Callable[[datetime, datetime, int], list[int]]
+"""Gives a story's posts in each of so many equal parts of a period."""
+SPARK_POINTS, FINEST_PARTS = 24, 12
 
 
-class Story(Struct, frozen=True):
-    id: str
-    first_seen: datetime
-    last_seen: datetime
+class StoryView(Story, frozen=True, kw_only=True):
+    """Its frame lacks spans and reports. In a list it also lacks developments and post ids."""
+
     latest_headline: str
     n_events: int
-    n_posts: int
     spark: list[int]
     """Posts in equal steps over the story's life."""
-    frame: Frame | None
-    """The latest one, without its spans and reports."""
 
 
 def story_key(event: Event) -> str:
@@ -40,64 +29,50 @@ def story_key(event: Event) -> str:
     return event.story_id or event.id
 
 
-def developments(events: Sequence[Event]) -> list[Event]:
-    """One story's events in time order; rejected candidates count only where it has nothing else."""
-    told = [event for event in events if event.kept] or events
-    return sorted(told, key=lambda event: (event.window_start, event.window_end, event.rank, event.id))
+def view_of(story: Story, latest: Event | None, n_events: int, spread: Spread) -> StoryView:
+    light = replace(story, developments=[], post_ids=[], frame=without_sources(story.frame))
+    return StoryView(
+        **asdict(light),
+        latest_headline=latest.headline if latest else story.headline,
+        n_events=n_events,
+        spark=_spark(story.volume, spread),
+    )
 
 
-def volume(events: Sequence[Event]) -> list[Slice]:
-    """Posts over time. Where sliding windows overlap, the later one counts."""
-    slices: list[Slice] = []
-    for window, group in groupby(developments(events), lambda event: (event.window_start, event.window_end)):
-        start, end = (time.astimezone(UTC) for time in window)
-        together = list(group)
-        counts = [sum(column) for column in zip(*(event.timeline for event in together), strict=False)]
-        while slices and slices[-1].end > start + (slices[-1].end - slices[-1].start) / 2:
-            slices.pop()
-        step = (end - start) / max(len(counts), 1)
-        expected = round(sum(event.why.expected for event in together) / max(len(counts), 1), 3)
-        slices += [Slice(start + step * i, start + step * (i + 1), n, expected) for i, n in enumerate(counts)]
-    return slices
-
-
-def latest_frame(told: Sequence[Event]) -> Frame | None:
-    framed = [event for event in told if event.frame]
-    return _newest(framed).frame if framed else None
+def candidate_view(event: Event) -> StoryView:
+    """A rejected candidate in a story's place, with rank 0. It has no posts of its own to be told from."""
+    step = (event.window_end - event.window_start) / max(len(event.timeline), 1)
+    busy = max((place for place, posts in enumerate(event.timeline, 1) if posts), default=0)
+    return StoryView(
+        id=story_key(event),
+        rank=0,
+        score=score_of(event.n_sources),
+        headline=event.headline,
+        headlines={event.lang: event.headline} if event.lang else {},
+        summary=[event.headline],
+        first_seen=event.first_seen,
+        last_seen=max(event.first_seen, event.window_start + busy * step),
+        n_posts=event.n_posts,
+        n_sources=event.n_sources,
+        langs=[event.lang] if event.lang else [],
+        volume=[Bar(event.window_start, event.window_end, event.n_posts)],
+        developments=[],
+        evidence=event.evidence,
+        post_ids=[],
+        frame=without_sources(event.frame),
+        latest_headline=event.headline,
+        n_events=1,
+        spark=event.timeline,
+    )
 
 
 def without_sources(frame: Frame | None) -> Frame | None:
     return frame and replace(frame, spans=[], casualties=replace(frame.casualties, reports=[]))
 
 
-def summarise(events: Sequence[Event]) -> Story:
-    told, slices = developments(events), volume(events)
-    first_seen = min(event.first_seen for event in told)
-    frame = latest_frame(told)
-    return Story(
-        id=story_key(told[0]),
-        first_seen=first_seen,
-        last_seen=max((part.end for part in slices if part.posts), default=first_seen),
-        latest_headline=_newest(told).headline,
-        n_events=len(told),
-        n_posts=sum(part.posts for part in slices),
-        spark=_spark(slices),
-        frame=without_sources(frame),
-    )
-
-
-def _newest(events: Sequence[Event]) -> Event:
-    return max(events, key=lambda event: (event.window_end, -event.rank))
-
-
-def _spark(slices: list[Slice]) -> list[int]:
-    if not slices:
-        return []
-    start, length = slices[0].start, slices[-1].end - slices[-1].start
-    span = max(round((slices[-1].end - start) / length), 1)
-    # Whole slices to a point, or a steady story would show as a sawtooth.
-    each = math.ceil(span / _SPARK_POINTS)
-    spark = [0] * math.ceil(span / each)
-    for part in slices:
-        spark[min(round((part.start - start) / length) // each, len(spark) - 1)] += part.posts
-    return spark
+def _spark(volume: list[Bar], spread: Spread) -> list[int]:
+    if (parts := min(SPARK_POINTS // len(volume), FINEST_PARTS)) > 1:
+        return spread(volume[0].start, volume[-1].end, parts * len(volume))
+    # Whole bars to a point, or a steady story would show as a sawtooth.
+    each = math.ceil(len(volume) / SPARK_POINTS)
+    return [sum(bar.posts for bar in volume[first : first + each]) for first in range(0, len(volume), each)]

@@ -1,4 +1,4 @@
-"""Saving a run's events in place of those that earlier runs found in the same posts.
+"""Saving a run's steps in place of what earlier runs found in the same posts.
 
 An heir is written once the run has read the posts of the event whose id it takes. Until then, and so for good
 if the input lacks some, the earlier event stays as it is.
@@ -10,16 +10,25 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 from msgspec import Struct
+from msgspec.structs import replace
 
 from newsburst.model.event import Event
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.tally import counted
 from newsburst.store.database import Store
 from newsburst.store.earlier import EarlierRuns, Extent, Progress, Reading
+from newsburst.store.earlier_posts import EarlierPosts
 from newsburst.store.events import LISTED, redirect_story, save_events, to_json
 from newsburst.store.heirs import Heirs
 from newsburst.store.marks import event_marks, to_blob
+from newsburst.store.merging import merge_story
 from newsburst.store.notes import Notes
+from newsburst.store.story_posts import method_of, save_frames, save_posts
+from newsburst.stories.step import Step, empty_step
+from newsburst.stories.telling.posts import story_posts
+
+DETECT = "detect"
+"""The stream of every batch run."""
 
 
 class Found(Struct):
@@ -34,6 +43,7 @@ class Succession:
     def __init__(self, store: Store, stream: str, run: int) -> None:
         self._store, self._stream, self._run = store, stream, run
         self._earlier, self._heirs = EarlierRuns(store, run), Heirs(store, stream)
+        self._earlier_posts = EarlierPosts(store, stream, self._earlier)
         self._extent = Notes(store, stream, "extent", Extent)
         self._open = Notes(store, stream, "open", Progress)
         self._unwritten = Notes(store, stream, "unwritten", Found)
@@ -46,22 +56,20 @@ class Succession:
             sql.execute("DELETE FROM notes WHERE stream = ?", [self._stream])
             self._extent.put({"": Extent(self._run)})
 
-    def save(
-        self, events: Sequence[Event], posts: pl.DataFrame, until: float, since: float = -math.inf
-    ) -> list[Event]:
-        """Gives the events under their stored ids. One that an earlier call gave too is written over.
+    def save(self, step: Step, posts: pl.DataFrame, until: float, since: float = -math.inf) -> Step:
+        """Gives the step under its stored ids. An event that an earlier call gave too is written over.
 
         `posts` hold those of the events, and all that were read since the last call. The run has now judged
-        the time from `since` to `until`.
+        the time from `since` to `until`. The stories that it changes wait for `retell`.
         """
         with self._store.transaction():
             reading = Reading(posts, extent := self._extent.get().get("", Extent()))
             earlier = self._earlier.met(reading, self._open.get(), since)
-            marks = event_marks(events, posts)
-            named, dropped = self._heirs.name(events, marks, earlier, extent)
+            marks = event_marks(step.events, posts)
+            step, dropped = self._heirs.name(step, marks, earlier, extent)
             found = {
                 event.id: Found(event, to_blob(own), reading.past(own) if len(own) else 0)
-                for event, own in zip(named, marks, strict=True)
+                for event, own in zip(step.events, marks, strict=True)
             }
             waiting = {id: found.pop(id) for id in self._of_earlier_runs(found, extent)}
             heirs = self._unwritten.get(old.event.id for old in earlier) | waiting
@@ -85,16 +93,25 @@ class Succession:
             self._open.put(still_open)
             self._unwritten.drop(found)
             self._unwritten.put({id: heirs[id] for id in waiting.keys() & heirs})
-        return named
+            replaced = {event.id: event for event, _ in moved if event.kept}
+            joined = story_posts(step.posts, method_of(self._store, self._run).lang)
+            staying = (old.event for old in earlier if old.event.id not in replaced)
+            self._earlier_posts.withdraw(reading, joined, list(replaced.values()), staying)
+            save_posts(self._store, self._run, None if self._stream == DETECT else self._stream, joined)
+            save_frames(self._store, self._run, extent.first_run, step.frames)
+            for id, into in step.merged.items():
+                self._merge(id, into)
+        return step
 
     def finish(self) -> None:
         with self._store.transaction() as sql:
-            self.save([], POST_SCHEMA.to_frame(), math.inf)
+            nothing = POST_SCHEMA.to_frame()
+            self.save(empty_step(nothing), nothing, math.inf)
             sql.execute("DELETE FROM notes WHERE stream = ?", [self._stream])
 
-    def story_ids(self, given: Iterable[str]) -> dict[str, str]:
-        """What the run's stories are stored as, where that may be another id."""
-        return self._heirs.stories.get(given)
+    def named(self, events: Sequence[Event]) -> list[Event]:
+        """Events that have been saved, under their stored ids."""
+        return self._heirs.named(events)
 
     def unwritten(self) -> list[Event]:
         return [heir.event for heir in self._unwritten.get().values()]
@@ -115,6 +132,14 @@ class Succession:
                 f"Left {counted(len(stayed), 'stored event')} that this run did not find again in full."
             )
         return " ".join(said)
+
+    def _merge(self, id: str, into: str) -> None:
+        merge_story(self._store, id, into)
+        self._heirs.merge(id, into)
+        waiting = {key: heir for key, heir in self._unwritten.get().items() if heir.event.story_id == id}
+        self._unwritten.put(
+            {key: replace(heir, event=replace(heir.event, story_id=into)) for key, heir in waiting.items()}
+        )
 
     def _of_earlier_runs(self, ids: Iterable[str], extent: Extent) -> list[str]:
         query = f"SELECT id FROM events WHERE id IN {LISTED} AND run < ?"

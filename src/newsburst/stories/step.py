@@ -1,5 +1,6 @@
 """What the tracker hands on after each look at a window."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -29,3 +30,21 @@ def empty_step(posts: pl.DataFrame) -> Step:
     """The step of a window in which nothing joined a story."""
     more = {"story_id": pl.String(), "source": pl.UInt64(), "fit": pl.Float64()}
     return Step([], pl.DataFrame(schema=posts.schema | more), {}, {}, frozenset())
+
+
+def final_id(story_id: str, merged: Mapping[str, str]) -> str:
+    """The story that it is part of in the end."""
+    while story_id in merged:
+        story_id = merged[story_id]
+    return story_id
+
+
+def combined(steps: Sequence[Step]) -> Step:
+    """One or more steps as one, with the last version of each event."""
+    return Step(
+        list({event.id: event for step in steps for event in step.events}.values()),
+        pl.concat([step.posts for step in steps], how="diagonal_relaxed"),
+        {id: frame for step in steps for id, frame in step.frames.items()},
+        {id: into for step in steps for id, into in step.merged.items()},
+        steps[-1].young,
+    )

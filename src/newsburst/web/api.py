@@ -4,16 +4,18 @@ from contextlib import AbstractContextManager
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from msgspec.structs import replace
 
 import newsburst
 from newsburst.model.event import Event
 from newsburst.report.views import Card, Overview, StoryDetail, slim, story_detail
-from newsburst.store.browsing import facet_counts, list_events, list_stories, stored_period
+from newsburst.store.browsing import facet_counts, get_story, list_events, list_stories, stored_period
 from newsburst.store.database import Store
-from newsburst.store.events import get_event, linked_story
+from newsburst.store.events import get_event, linked_story, story_events
 from newsburst.store.health import read_health
 from newsburst.store.labels import read_labels, remove_label, save_label, verdicts
 from newsburst.store.runs import window_zone
+from newsburst.store.story_posts import ids_and_times, story_frame
 from newsburst.web.connections import Connections
 from newsburst.web.feed import ATOM, atom_feed
 from newsburst.web.schema import (
@@ -59,7 +61,7 @@ def events(request: Request, asked: Annotated[EventListing, Query()]) -> Respons
     """Events as `detect` writes them."""
     with _store(request) as store:
         page, after = list_events(
-            store, asked.selection(), asked.limit, int(asked.cursor) if asked.cursor else None
+            store, asked.search(), asked.limit, int(asked.cursor) if asked.cursor else None
         )
     return answer(EventPage(page, None if after is None else str(after)))
 
@@ -94,19 +96,24 @@ def stories(request: Request, asked: Annotated[StoryListing, Query()]) -> Respon
     """Stories that have an event that matches."""
     skip = int(asked.cursor or 0)
     with _store(request) as store:
-        found = list_stories(store, asked.selection(), asked.limit + 1, skip)
+        found = list_stories(store, asked.search(), asked.limit + 1, skip)
         labelled = verdicts(store, [lead.id for _, lead in found])
-    cards = [Card(summary, slim(lead), labelled.get(lead.id)) for summary, lead in found[: asked.limit]]
+    cards = [Card(told, slim(lead), labelled.get(lead.id)) for told, lead in found[: asked.limit]]
     return answer(StoryPage(cards, str(skip + asked.limit) if len(found) > asked.limit else None))
 
 
 @router.get("/api/stories/{story_id}", responses=answers(StoryDetail) | _MISSING)
 def story(request: Request, story_id: str) -> Response:
+    """By its id, or by that of a story which became part of it."""
     with _store(request) as store:
-        told = linked_story(store, story_id)
-        if not told:
+        if not (id := linked_story(store, story_id)):
             raise HTTPException(404, "No story has this id; a rerun may have replaced it.")
-        return answer(story_detail(told, verdicts(store, [each.id for each in told])))
+        events, (post_ids, times) = story_events(store, id), ids_and_times(store, id)
+        detail = story_detail(get_story(store, id), events, story_frame(store, id), times)
+        told = replace(
+            detail.story, developments=[each for each in detail.events if each.kept], post_ids=post_ids
+        )
+        return answer(replace(detail, story=told, labels=verdicts(store, [each.id for each in events])))
 
 
 @router.post("/api/extract", responses=answers(Extraction))
@@ -119,7 +126,7 @@ def extract(article: Article) -> Response:
 def feed(request: Request, asked: Annotated[Filters, Query()]) -> Response:
     """The newest stories that match, one entry each."""
     with _store(request) as store:
-        found = list_stories(store, asked.selection(), asked.limit)
+        found = list_stories(store, asked.search(), asked.limit)
     return Response(
         atom_feed(found, request.url.remove_query_params("token"), request.base_url), media_type=ATOM
     )

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from starlette.datastructures import URL
 
 from newsburst.model.event import Event
-from newsburst.store.stories import Story
+from newsburst.model.story import Story
 from newsburst.text.controls import printable
 
 ATOM = "application/atom+xml"

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 from newsburst.report.views import Card, Overview, StoryDetail
-from newsburst.store.browsing import Order, Selection, Shown
+from newsburst.store.browsing import Order, Search, Shown
 from newsburst.store.labels import Label
 
 MOST_CHARACTERS = 100_000
@@ -33,9 +33,9 @@ class Filters(BaseModel, extra="forbid"):
     limit: int = Field(50, ge=1, le=500)
     token: str | None = Field(None, description="The server's token, for clients that cannot send a header.")
 
-    def selection(self) -> Selection:
+    def search(self) -> Search:
         shared = self.model_dump(exclude={"q", "limit", "cursor", "token"})
-        return Selection(query=self.q, **shared)
+        return Search(query=self.q, **shared)
 
 
 class EventListing(Filters):

@@ -14,6 +14,7 @@ def demo(
     port: Annotated[int, Option(min=0, max=65535, help="The page's port; 0 takes any free one.")] = 8000,
     output: writing.Outputs = None,
     format: writing.Format = None,
+    by: writing.By = "event",
     all: writing.All = False,
     posts_out: Annotated[
         Path | None, Option(metavar="FILE", help="Write the generated posts: .csv .tsv .jsonl .parquet.")
@@ -33,7 +34,8 @@ def demo(
     # Made-up stories never go to the user's own database unasked.
     with TemporaryDirectory(prefix="newsburst-") as scratch:
         db = db or (Path(scratch, "demo.db") if serve else None)
-        run(plan(Stream(seed=seed).posts(), all=all, db=db, posts_out=posts_out), outputs, "Demo", NOTE)
+        job = plan(Stream(seed=seed).posts(), all=all, db=db, posts_out=posts_out)
+        run(job, outputs, by, "Demo", NOTE)
         log.info(NOTE)
         if serve:
             from newsburst.web import server

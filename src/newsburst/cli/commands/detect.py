@@ -10,6 +10,7 @@ def detect(
     posts: reading.Inputs,
     output: writing.Outputs = None,
     format: writing.Format = None,
+    by: writing.By = "event",
     window: Annotated[str, Option(metavar="LENGTH", help="Such as 15m, 6h, 1d or 1w.")] = "1d",
     tz: reading.Tz = "UTC",
     since: Annotated[
@@ -18,10 +19,11 @@ def detect(
     ] = None,
     until: Annotated[str | None, Option(metavar="TIME", help="Use only posts before this.")] = None,
     query: Annotated[
-        list[str] | None, Option(metavar="WORDS", help="Keep events with all these words. Repeat for either.")
+        list[str] | None,
+        Option(metavar="WORDS", help="Keep stories with these words. Repeat for either."),
     ] = None,
     exclude: Annotated[
-        list[str] | None, Option(metavar="WORDS", help="Drop events with all these words. May be repeated.")
+        list[str] | None, Option(metavar="WORDS", help="Drop stories with these words. May be repeated.")
     ] = None,
     type: Annotated[
         list[str] | None,
@@ -65,11 +67,11 @@ def detect(
     encoding: reading.Encoding = None,
     include_private: reading.IncludePrivate = False,
 ) -> None:
-    """Find the events in files of posts or news."""
-    options = {name: value for name, value in locals().items() if name not in ("output", "format")}
+    """Find the events and stories in files of posts or news."""
+    options = {name: value for name, value in locals().items() if name not in ("output", "format", "by")}
     from newsburst.cli.detecting import choose_outputs, run
     from newsburst.pipeline.api import plan
 
     names = ["standard input" if name == "-" else Path(name).resolve().name for name in posts]
     title = ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
-    run(plan(**options), choose_outputs(output, format), title)
+    run(plan(**options), choose_outputs(output, format), by, title)

@@ -31,7 +31,7 @@ export function volumeChart(slices, event) {
   for (const part of slices) {
     const bar = bars[Math.floor(((ms(part.start) + ms(part.end)) / 2 - start) / step)] ?? bars.at(-1);
     bar.posts += part.posts;
-    bar.expected += part.expected;
+    if (part.expected) bar.expected += part.expected;
   }
   const top = roundUp(Math.max(...bars.flatMap((bar) => [bar.posts, bar.expected])));
   const width = 1 / bars.length;

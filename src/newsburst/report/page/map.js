@@ -4,7 +4,7 @@ import { LAND } from "./land.js";
 import { listAddress, storyAddress } from "./route.js";
 import { counted, placeName, typeName } from "./words.js";
 
-export const cardFrame = ({ story, event }) => story.frame ?? event.frame;
+export const cardFrame = ({ story }) => story.frame;
 export const isLocated = (card) => cardFrame(card)?.place?.lat != null;
 
 /** A map that frames its disasters. Those in one place share a marker. */

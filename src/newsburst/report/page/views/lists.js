@@ -100,7 +100,8 @@ function storyCard(card, { source, arrivals, overview }) {
       h("p.phrases", spoken(event.lang), event.segments.slice(0, 5).join(" · ")),
       h(
         "p.meta",
-        h("strong", counted(event.n_sources, "source")),
+        h("strong", counted(story.n_sources, "source")),
+        h("span", counted(story.n_posts, "post")),
         h("span", "First seen ", timeStamp(story.first_seen)),
         overview.zone === null && h("span", "Last seen ", timeStamp(story.last_seen)),
         story.n_events > 1 && h("span", counted(story.n_events, "development")),

@@ -27,8 +27,8 @@ export async function storyView({ id, asked }, { source, lastList }) {
   const strongest = events.toSorted((a, b) => b.kept - a.kept || b.score - a.score)[0];
   const event = events.find((each) => each.id === asked.event) ?? strongest;
   const told = events.filter((each) => each.kept || each === event);
-  const [first] = told.flatMap((each) => each.evidence).sort((a, b) => ms(a.time) - ms(b.time));
-  const others = event.evidence.filter((post) => post.id !== first.id);
+  const [first] = story.evidence;
+  const others = event.evidence.filter((post) => post.id !== first?.id);
   const [mainToll, ...otherTolls] = tolls.map((toll) => tollPanel(toll, volume));
   const card = { story, event };
   const body = [
@@ -38,7 +38,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
       "div.columns",
       h(
         "div",
-        panel(["Volume", volumeLegend(told)], volumeChart(volume, event)),
+        panel(["Volume", volumeLegend(story.volume.length > 1)], volumeChart(volume, event)),
         mainToll,
         first && panel("First report", quotedPost(first)),
         others.length > 0 && panel("Evidence", others.map(quotedPost)),
@@ -69,6 +69,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
 
 function storyHeader(story, event, buttons) {
   const kicker = [!event.kept && h("span.badge", "Rejected"), story.frame && frameLine(story.frame)];
+  const [start, end] = [story.volume[0].start, story.volume.at(-1).end];
   const search = (phrase) => h("a", { href: listAddress({ q: `"${phrase}"` }) }, h("bdi", phrase));
   return h(
     "header.story",
@@ -80,21 +81,21 @@ function storyHeader(story, event, buttons) {
       "div.byline",
       h(
         "p.meta",
-        h("strong", counted(event.n_sources, "source")),
-        h("span", `${counted(event.n_posts, "post")}, ${periodName(event.window_start, event.window_end)}`),
+        h("strong", counted(story.n_sources, "source")),
+        h("span", `${counted(story.n_posts, "post")}, ${periodName(start, end)}`),
         h("span", "First seen ", timeStamp(story.first_seen)),
-        event.lang && h("span", languageName(event.lang)),
+        story.langs.length > 0 && h("span", story.langs.map(languageName).join(", ")),
       ),
       buttons,
     ),
   );
 }
 
-function volumeLegend(told) {
+function volumeLegend(isLong) {
   return h(
     "span.legend",
-    h("span.chosen", told.length > 1 ? "This development" : "Posts"),
-    told.length > 1 && h("span.rest", "Other posts"),
+    h("span.chosen", isLong ? "This development" : "Posts"),
+    isLong && h("span.rest", "Other posts"),
     h("span.usual", { title: "How often its strongest phrase is usually used" }, "Expected"),
   );
 }

@@ -1,0 +1,85 @@
+"""Which of the posts that earlier runs gave to a story give way to this run's."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import polars as pl
+
+from newsburst.model.event import Event
+from newsburst.store.database import Store
+from newsburst.store.earlier import EarlierRuns, Reading
+from newsburst.store.events import LISTED, to_json
+from newsburst.store.marks import SECOND, among, marks_of
+from newsburst.store.notes import Notes
+from newsburst.store.story_posts import remove_posts
+
+_ROWS = {"row": pl.Int64, "story_id": pl.String, "id": pl.String, "mark": pl.Int64}
+
+
+class EarlierPosts:
+    """A story is recomputed once the run has given it a post or replaced one of its events.
+
+    From then on, each of its posts that the run reads is for the run to give or withhold, unless an earlier
+    event that stays holds it. The posts that the run does not read stay, but for those of a replaced event.
+    """
+
+    def __init__(self, store: Store, stream: str, runs: EarlierRuns) -> None:
+        self._store, self._runs = store, runs
+        self._recomputed = Notes(store, stream, "recomputed", bool)
+
+    def withdraw(
+        self, reading: Reading, joined: pl.DataFrame, replaced: Sequence[Event], staying: Iterable[Event]
+    ) -> None:
+        """Before `joined` are saved. `replaced` and `staying` are earlier events, with their post ids."""
+        first_run = reading.extent.first_run
+        for event in replaced:
+            self._remove_of(event, first_run)
+        if not (shifts := self._runs.shifts(reading)):
+            return
+        self._recomputed.put(
+            dict.fromkeys({*joined["story_id"].unique(), *(e.story_id for e in replaced)}, True)
+        )
+        read = pl.concat(self._read(reading, shift, runs) for shift, runs in shifts)
+        read = read.filter(pl.col("story_id").is_in(list(self._recomputed.get(read["story_id"].unique()))))
+        held = pl.Series(
+            [event.post_ids for event in staying if event.kept], dtype=pl.List(pl.String)
+        ).explode()
+        given = joined.select("story_id", "id", mark=pl.Series(marks_of(joined)))
+        rows = pl.concat(
+            [
+                read.filter(~pl.col("id").is_in(held.implode())),
+                read.join(given, on=["story_id", "mark"], how="semi"),
+            ]
+        )
+        remove_posts(self._store, f"rowid IN {LISTED}", to_json(rows["row"].to_list()))
+        # Those whose text was never stored are known only by their ids.
+        remove_posts(
+            self._store,
+            "(id, story_id) IN (SELECT json_extract(value, '$[1]'), json_extract(value, '$[0]') "
+            "FROM json_each(?)) AND NOT mark",
+            to_json(given.drop("mark").rows()),
+        )
+
+    def _remove_of(self, event: Event, first_run: int) -> None:
+        store, of_story = self._store, "story_id = ? AND +run < ?"
+        if store.sql.execute("SELECT 1 FROM events WHERE story_id = ? AND kept", [event.story_id]).fetchone():
+            remove_posts(
+                store,
+                f"{of_story} AND time BETWEEN ? AND ? AND +id IN {LISTED}",
+                *(event.story_id, first_run),
+                *(event.window_start.timestamp() * 1e6, event.window_end.timestamp() * 1e6),
+                to_json(event.post_ids),
+            )
+        else:
+            remove_posts(store, of_story, event.story_id, first_run)
+
+    def _read(self, reading: Reading, shift: int, runs: list[int]) -> pl.DataFrame:
+        """The rows of these runs whose posts are at hand, with their marks as this run has them."""
+        first, last = (int(time) - shift * 10**6 for time in reading.times[[0, -1]])
+        found = self._store.sql.execute(
+            f"SELECT rowid, story_id, id, mark + ? FROM story_posts "
+            f"WHERE run IN {LISTED} AND time > ? AND time < ?",
+            [shift * SECOND, to_json(runs), first - 10**6, last + 10**6],
+        )
+        rows = pl.DataFrame(found.fetchall(), _ROWS, orient="row")
+        return rows.filter(among(np.asarray(rows["mark"]), reading.marks)) if len(rows) else rows

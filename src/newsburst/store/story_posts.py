@@ -1,0 +1,112 @@
+"""Writing and fetching the posts and frames of stories."""
+
+import math
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+
+import numpy as np
+import polars as pl
+from msgspec import Struct, json
+
+from newsburst.kernels import Ints
+from newsburst.model.frame import Frame
+from newsburst.model.posts import MICROSECOND
+from newsburst.store.database import Store
+from newsburst.store.events import LISTED, mark_untold, to_json
+from newsburst.store.marks import marks_of
+from newsburst.stories.telling.posts import STORY_POSTS
+
+COLUMNS = ", ".join(STORY_POSTS)
+# Every zone's days and hours begin on a quarter of an hour.
+_LONGEST_TICK = timedelta(minutes=15)
+
+
+class Method(Struct):
+    """What a story's telling needs of a run's settings."""
+
+    window: timedelta = timedelta(days=1)
+    tz: str = "UTC"
+    lang: str | None = None
+
+
+def method_of(store: Store, run: int) -> Method:
+    [(settings,)] = store.sql.execute("SELECT settings FROM runs WHERE id = ?", [run])
+    return json.decode(settings, type=Method)
+
+
+def save_posts(store: Store, run: int, stream: str | None, posts: pl.DataFrame) -> None:
+    """`posts` are STORY_POSTS. Those of a live `stream` expire."""
+    if posts.is_empty():
+        return
+    tick = math.gcd(method_of(store, run).window // MICROSECOND, _LONGEST_TICK // MICROSECOND)
+    time = pl.col("time").to_physical()
+    marks = pl.Series(marks_of(posts.with_columns(pl.col("text").fill_null(""))))
+    rows = posts.with_columns(time, tick=time // tick * tick, mark=marks * posts["text"].is_not_null())
+    ids = posts["story_id"].unique().to_list()
+    mark_untold(store, ids)  # Makes the rows that count the posts.
+    store.sql.executemany(
+        f"INSERT INTO story_posts ({', '.join(rows.columns)}, run, stream) "
+        f"VALUES ({'?, ' * rows.width} ?, ?) ON CONFLICT DO NOTHING",
+        rows.with_columns(run=run, stream=pl.lit(stream, pl.String)).iter_rows(),
+    )
+    mark_untold(store, ids)
+
+
+def remove_posts(store: Store, chosen: str, *values: object) -> list[tuple[str, str, int]]:
+    """Gives the id, story and time of each."""
+    query = f"DELETE FROM story_posts WHERE {chosen} RETURNING id, story_id, time"
+    gone = store.sql.execute(query, values).fetchall()
+    mark_untold(store, {story_id for _, story_id, _ in gone})
+    return gone
+
+
+def read_posts(store: Store, chosen: str, *values: object) -> pl.DataFrame:
+    """As STORY_POSTS, in time order."""
+    query = f"SELECT {COLUMNS} FROM story_posts WHERE {chosen} ORDER BY time, id, luck"
+    columns = list(zip(*store.sql.execute(query, values), strict=True)) or [()] * len(STORY_POSTS)
+    return pl.DataFrame(
+        [
+            pl.Series(name, column, dtype)
+            for (name, dtype), column in zip(STORY_POSTS.items(), columns, strict=True)
+        ]
+    )
+
+
+def ids_and_times(store: Store, story_id: str) -> tuple[list[str], Ints]:
+    """Those of all a story's posts, in time order."""
+    query = "SELECT id, time FROM story_posts WHERE story_id = ? ORDER BY time, id"
+    ids, times = list(zip(*store.sql.execute(query, [story_id]), strict=True)) or ((), ())
+    return list(ids), np.array(times, np.int64)
+
+
+def save_frames(store: Store, run: int, first_run: int, frames: Mapping[str, Frame | None]) -> None:
+    """In place of those of the runs from `first_run` on, which this one carries on."""
+    mark_untold(store, frames)
+    store.sql.execute(
+        f"DELETE FROM frames WHERE story_id IN {LISTED} AND run >= ?", [to_json(list(frames)), first_run]
+    )
+    store.sql.executemany(
+        "INSERT INTO frames VALUES (?, ?, ?)", [(id, run, to_json(frame)) for id, frame in frames.items()]
+    )
+
+
+def frames_of_run(store: Store, run: int, ids: Iterable[str]) -> dict[str, Frame | None]:
+    rows = store.sql.execute(
+        f"SELECT story_id, body FROM frames WHERE story_id IN {LISTED} AND run = ?", [to_json(list(ids)), run]
+    )
+    return {id: decode_frame(body) for id, body in rows}
+
+
+def story_frame(store: Store, story_id: str) -> Frame | None:
+    """That of the run which found its last post. A rerun that stops short of it knows less."""
+    row = store.sql.execute(
+        "SELECT body FROM frames WHERE story_id = ?1 AND run >= coalesce("
+        "(SELECT run FROM story_posts WHERE story_id = ?1 ORDER BY time DESC LIMIT 1), 0) ORDER BY run",
+        [story_id],
+    ).fetchone()
+    return decode_frame(row[0]) if row else None
+
+
+def decode_frame(body: str) -> Frame | None:
+    frame: Frame | None = json.decode(body, type=Frame | None)
+    return frame

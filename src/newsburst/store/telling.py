@@ -1,0 +1,113 @@
+"""Telling a stored story from its counts and a sample, at a cost that does not grow with its posts."""
+
+import math
+import time
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from newsburst.model.event import Event
+from newsburst.store.database import Store
+from newsburst.store.estimates import estimated_posts
+from newsburst.store.events import LISTED, from_row, to_json
+from newsburst.store.stories import StoryView, view_of
+from newsburst.store.story_posts import method_of, read_posts, remove_posts, story_frame
+from newsburst.stories.telling.leading import CONTENDERS, best_event
+from newsburst.stories.telling.posts import EARLIEST, PER_LANGUAGE
+from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, moment, spread
+from newsburst.stories.telling.tell import tell
+
+
+def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math.inf) -> None:
+    """Save the tellings of the stories that have changed, the largest first, for about so many `seconds`.
+
+    One that is left over is told whenever it is read, which gives the same but takes longer.
+    """
+    deadline = time.monotonic() + seconds
+    owed = store.sql.execute(
+        "SELECT id, quoted FROM tellings INDEXED BY tellings_owed CROSS JOIN stories ON id = story_id "
+        f"WHERE body IS NULL AND (? OR id IN {LISTED}) ORDER BY n_sources DESC",
+        [ids is None, to_json(list(ids or ()))],
+    )
+    for id, quoted_before in owed.fetchall():
+        with store.transaction() as sql:
+            if not (told := told_now(store, id)):
+                remove_posts(store, "story_id = ?", id)
+                sql.execute("DELETE FROM stories WHERE id = ?", [id])
+                continue
+            view, quoted = told[0], to_json(sorted(told[1]))
+            sql.execute("REPLACE INTO tellings VALUES (?, ?, ?)", [id, quoted, to_json(view)])
+            sql.execute("UPDATE stories SET n_sources = ? WHERE id = ?", [view.n_sources, id])
+            for flag, listed in ((False, quoted_before), (True, quoted)):
+                sql.execute(
+                    f"UPDATE story_posts INDEXED BY story_posts_by_id SET is_quoted = ? "
+                    f"WHERE id IN {LISTED} AND story_id = ?",
+                    [flag, listed, id],
+                )
+        if time.monotonic() > deadline:
+            break
+
+
+def told_now(store: Store, id: str) -> tuple[StoryView, set[str]] | None:
+    """With the ids of the posts that it quotes. None if nothing is left to tell it from."""
+    events = _kept_events(store, id, "n_sources DESC, window_start, rank", CONTENDERS)
+    frame = story_frame(store, id)
+    best = best_event(events, frame)
+    stated = dict(
+        store.sql.execute("SELECT nullif(lang, ''), posts FROM story_langs WHERE story_id = ?", [id])
+    )
+    luckiest = "SELECT rowid FROM story_posts WHERE story_id = ?1 AND lang IS ? AND text IS NOT NULL"
+    parts = [
+        "SELECT rowid FROM story_posts INDEXED BY story_posts_by_id WHERE story_id = ?1 AND id = ?2",
+        f"SELECT rowid FROM story_posts WHERE story_id = ?1 ORDER BY time, id LIMIT {EARLIEST}",
+        *[f"{luckiest} ORDER BY luck DESC LIMIT {PER_LANGUAGE}"] * len(stated),
+    ]
+    chosen = " UNION ALL ".join(f"SELECT * FROM ({part})" for part in parts)
+    sample = read_posts(
+        store, f"text IS NOT NULL AND rowid IN ({chosen})", id, best and best.headline_post_id, *stated
+    )
+    if sample.is_empty():
+        sample = estimated_posts(events).drop_nulls("text")
+    if sample.is_empty():
+        return None
+    if stated:
+        reach, finer = _reach(store, id, stated), partial(_spread, store, id)
+    else:
+        zone = ZoneInfo("UTC")
+        reach = Reach.of(sample, events[0].window_end - events[0].window_start, zone)
+        finer = partial(spread, sample["time"].to_physical().to_numpy())
+    story, quoted = tell(id, sample, events, frame, reach)
+    [(n_events,)] = store.sql.execute("SELECT count(*) FROM events WHERE story_id = ? AND kept", [id])
+    latest = _kept_events(store, id, "window_start DESC, rank", 1)
+    return view_of(story, next(iter(latest), None), n_events, finer), quoted
+
+
+def _kept_events(store: Store, id: str, order: str, most: int) -> list[Event]:
+    query = f"SELECT body FROM events WHERE story_id = ? AND kept ORDER BY {order} LIMIT {most}"
+    return [from_row(body) for (body,) in store.sql.execute(query, [id])]
+
+
+def _reach(store: Store, id: str, stated: dict[str | None, int]) -> Reach:
+    [(first, last, run, n_sources)] = store.sql.execute(
+        "SELECT (SELECT min(time) FROM story_posts WHERE story_id = ?1), time, run, "
+        "(SELECT min(n_texts, n_voices) FROM stories WHERE id = ?1) "
+        "FROM story_posts WHERE story_id = ?1 ORDER BY time DESC LIMIT 1",
+        [id],
+    )
+    method = method_of(store, run)
+    first_seen, last_seen = (moment(each, ZoneInfo(method.tz)) for each in (first, last))
+    edges = bar_edges(first_seen, last_seen, method.window)
+    ticks = store.sql.execute("SELECT tick, posts FROM story_counts WHERE story_id = ?", [id])
+    starts, posts = np.array(ticks.fetchall()).T
+    counts = np.bincount(microseconds(edges[1:]).searchsorted(starts, "right"), posts, len(edges) - 1)
+    return Reach(int(posts.sum()), n_sources, stated, first_seen, last_seen, bars(edges, counts.astype(int)))
+
+
+def _spread(store: Store, id: str, start: datetime, end: datetime, parts: int) -> list[int]:
+    query = "SELECT count(*) FROM story_posts WHERE story_id = ? AND time >= ? AND time < ?"
+    edges = equal_parts(start, end, parts).tolist()
+    return [store.sql.execute(query, [id, *part]).fetchone()[0] for part in pairwise(edges)]

@@ -1,0 +1,53 @@
+"""The table of a story's posts, and the sample of it that is read."""
+
+import numpy as np
+import polars as pl
+
+from newsburst.model.posts import POST_SCHEMA
+from newsburst.sources.ids import content_ids
+
+STORY_POSTS = pl.Schema(
+    {name: POST_SCHEMA[name] for name in ("id", "time", "text", "author", "link", "lang")}
+    | {"story_id": pl.String(), "source": pl.Int64(), "fit": pl.Float64()}
+    | {"voice": pl.Int64(), "luck": pl.Float64()}
+)
+EARLIEST, PER_LANGUAGE = 20, 150
+_DIGITS = 13
+
+
+def story_posts(joined: pl.DataFrame, lang: str | None = None) -> pl.DataFrame:
+    """A step's posts as STORY_POSTS. `lang` is the language that the user gave for all of them.
+
+    `voice` stands for the author; a text without one has its own. The posts with most `luck` are a sample
+    that favours a good fit. Luck comes from a post's content, so the sample is the same however they arrived.
+    """
+    if joined.is_empty():
+        return STORY_POSTS.to_frame()
+    source = pl.col("source").reinterpret(signed=True)
+    given = joined.with_columns(
+        source,
+        lang=pl.lit(lang) if lang else pl.col("lang"),
+        voice=pl.when(pl.col("author").is_null()).then(source).otherwise(voices(joined["author"])),
+        luck=np.log((_hashes(joined).to_numpy() + 1) / 16**_DIGITS) / (joined["fit"].to_numpy() ** 2 + 0.01),
+    )
+    return given.select(STORY_POSTS.names()).cast(STORY_POSTS)
+
+
+def voices(authors: pl.Series) -> pl.Series:
+    """A number for each author, the same on every machine."""
+    return _hashes(authors.to_frame("author").with_columns(text=pl.lit(""), time=pl.lit(None, pl.Datetime)))
+
+
+def sample_of(posts: pl.DataFrame, wanted: str | None) -> pl.DataFrame:
+    """Of posts in time order that have a text: the earliest, the luckiest in each language, and one by id."""
+    if len(posts) <= PER_LANGUAGE:
+        return posts
+    return posts.filter(
+        (pl.int_range(pl.len()) < EARLIEST)
+        | (pl.col("luck").rank("ordinal", descending=True).over("lang") <= PER_LANGUAGE)
+        | pl.col("id").eq_missing(wanted)
+    )
+
+
+def _hashes(posts: pl.DataFrame) -> pl.Series:
+    return content_ids(posts).str.head(_DIGITS).str.to_integer(base=16)

@@ -1,0 +1,78 @@
+"""How far a story has spread, and when."""
+
+from collections import Counter
+from datetime import datetime, timedelta, tzinfo
+from typing import NamedTuple, Self
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import polars as pl
+
+from newsburst.kernels import Ints
+from newsburst.model.posts import EPOCH, MICROSECOND
+from newsburst.model.story import Bar
+from newsburst.model.windows import window_around
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+MOST_BARS = 200
+
+
+class Reach(NamedTuple):
+    """What is counted over all of a story's posts. The store keeps it up as they come."""
+
+    n_posts: int
+    n_sources: int
+    stated: dict[str | None, int]
+    """Posts by the language that they came with."""
+    first_seen: datetime
+    last_seen: datetime
+    volume: list[Bar]
+
+    @classmethod
+    def of(cls, posts: pl.DataFrame, window: timedelta, zone: ZoneInfo) -> Self:
+        times = posts["time"].to_physical().to_numpy()
+        first, last = moment(times[0], zone), moment(times[-1], zone)
+        edges = bar_edges(first, last, window)
+        counts = np.diff(times.searchsorted(microseconds(edges)))
+        stated = Counter(posts["lang"].to_list())
+        return cls(len(posts), count_sources(posts), stated, first, last, bars(edges, counts))
+
+
+def count_sources(posts: pl.DataFrame) -> int:
+    """Copies are one source, and so are one author's posts."""
+    return min(len(np.unique(posts[name].to_numpy())) for name in ("voice", "source"))
+
+
+def bar_edges(first: datetime, last: datetime, window: timedelta) -> list[datetime]:
+    """Those of the windows from `first` to `last`; of the hours or days where windows would be too many."""
+    life = timedelta(seconds=last.timestamp() - first.timestamp())
+    length = next((each for each in (window, HOUR) if life < MOST_BARS * each), DAY)
+    length, zone = max(length, window), ZoneInfo(str(first.tzinfo))
+    edges = list(window_around(first, length, zone))
+    while edges[-1].timestamp() <= last.timestamp():
+        edges.append(window_around(edges[-1], length, zone)[1])
+    return edges
+
+
+def bars(edges: list[datetime], counts: Ints) -> list[Bar]:
+    return list(map(Bar, edges, edges[1:], counts.tolist()))
+
+
+def spread(times: Ints, start: datetime, end: datetime, parts: int) -> list[int]:
+    """How many of the ordered `times` lie in each equal part of a period."""
+    counts: list[int] = np.diff(times.searchsorted(equal_parts(start, end, parts))).tolist()
+    return counts
+
+
+def equal_parts(start: datetime, end: datetime, parts: int) -> Ints:
+    """Their edges, in microseconds."""
+    first, last = microseconds([start, end]).tolist()
+    return np.array([first + (last - first) * part // parts for part in range(parts + 1)])
+
+
+def moment(microseconds: int, zone: tzinfo) -> datetime:
+    return (EPOCH + int(microseconds) * MICROSECOND).astimezone(zone)
+
+
+def microseconds(moments: list[datetime]) -> Ints:
+    return np.array([(each - EPOCH) // MICROSECOND for each in moments])
