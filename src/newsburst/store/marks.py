@@ -25,6 +25,8 @@ def marks_of(posts: pl.DataFrame) -> Ints:
 
 def event_marks(events: Sequence[Event], posts: pl.DataFrame) -> list[Ints]:
     """For each event, the sorted marks of its posts."""
+    if not events:
+        return []
     ids = pl.Series("id", [event.post_ids for event in events], pl.List(pl.String))
     members = ids.to_frame().with_row_index("event").explode("id")
     members = members.join(posts.select("id", "time", "text"), on="id").sort("event")
