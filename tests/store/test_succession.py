@@ -6,10 +6,12 @@ import polars as pl
 import pytest
 from msgspec.structs import replace
 
+from newsburst.model.posts import conform
 from newsburst.store.events import linked_story
 from newsburst.store.marks import evidence_marks
 from newsburst.store.runs import Run
 from newsburst.store.succession import Succession
+from newsburst.stories.step import empty_step
 from tests.store.made import DAY, START, event, label, stored
 
 POSTS = pl.DataFrame(
@@ -27,7 +29,8 @@ def run(store):
         made = Run(store, "detect", [], settings)
         succession = Succession(store, "detect", made.id)
         succession.begin()
-        named = succession.save(events, posts, (START + DAY).timestamp())
+        step = empty_step(conform(posts))._replace(events=list(events))
+        named = succession.save(step, posts, (START + DAY).timestamp()).events
         succession.finish()
         made.finish()
         return [(one.id, one.story_id) for one in named]
@@ -40,7 +43,7 @@ def test_links_to_a_story_that_was_absorbed_lead_to_its_heir(store, run):
     assert run(over("ab", 10, 40), over("c", 40, 70)) == [("a", "story-a"), ("c", "story-c")]
     assert run(over("abc", 10, 65)) == [("a", "story-a")]
     assert list(stored(store.path)) == ["a"]
-    assert [[one.id for one in linked_story(store, f"story-{id}")] for id in "abcd"] == [["a"]] * 3 + [[]]
+    assert [linked_story(store, f"story-{id}") for id in "abcd"] == ["story-a"] * 3 + [None]
 
 
 def test_a_labelled_event_is_not_absorbed(store, run):
