@@ -3,6 +3,8 @@
 import csv
 import json
 import pickle
+from contextlib import closing
+from itertools import islice
 
 import msgspec
 import polars as pl
@@ -42,11 +44,15 @@ def taken(monkeypatch):
     """Puts DAYS in the tracker's place; gives the days that have been taken so far."""
     days = []
 
-    def windows(*_):
+    def windows(batches, settings, tally, cluster, checkpoint):
         for day, (posts, found) in enumerate(DAYS):
             days.append(day)
             window = table(posts).drop("story_id", "source", "fit")
-            yield WindowResult(START + day * DAY, START + (day + 1) * DAY, window, step(posts=posts, **found))
+            is_done = bool(checkpoint) and day < checkpoint.windows
+            if checkpoint and not is_done:
+                checkpoint.windows += 1
+            made = step() if is_done else step(posts=posts, **found)
+            yield WindowResult(START + day * DAY, START + (day + 1) * DAY, window, made, is_done)
 
     monkeypatch.setattr(job, "detect_windows", windows)
     return days
@@ -108,6 +114,22 @@ def test_no_file_shows_a_merged_storys_id(taken, newsburst, tmp_path):
         assert newsburst("detect", posts, "--by", by, *(f"-o{file}" for file in files)).code == 0
         assert not any('"sismo"' in file.read_text("utf-8").replace(',"sismo",', "") for file in files)
         assert '"quake"' in files[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("after", [2, 3, 4])
+def test_a_run_that_resumes_around_a_merge_gives_the_same(taken, tmp_path, caplog, after):
+    (posts := tmp_path / "in.csv").write_text("time,text\n")
+
+    def run(name):
+        events = library.detect(posts, db=tmp_path / name, posts_out=tmp_path / "out.csv")
+        return list(events), list(events.stories), (tmp_path / "out.csv").read_bytes()
+
+    expected, broken = run("unbroken"), plan(posts, db=tmp_path / "broken", posts_out=tmp_path / "out.csv")
+    with closing(broken._stored(broken.db)) as windows:
+        assert len(list(islice(windows, after))) == after
+    with caplog.at_level("INFO", "newsburst"):
+        assert run("broken") == expected and "Resuming" in caplog.text
+    assert [story.n_posts for story in expected[1]] == [6, 4]
 
 
 @pytest.fixture(scope="module")
