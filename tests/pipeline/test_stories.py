@@ -14,7 +14,7 @@ from msgspec.structs import replace
 import newsburst as library
 from newsburst.evaluation.generator import Stream
 from newsburst.model.frame import Frame, Place
-from newsburst.pipeline import gathering, job
+from newsburst.pipeline import collector, job
 from newsburst.pipeline.api import plan
 from newsburst.pipeline.batch import WindowResult
 from tests.store.made import DAY, START, quake
@@ -177,12 +177,12 @@ def test_a_briefing_holds_stories_beside_a_file_of_events(newsburst, stream, tmp
 
 
 def test_stories_are_told_only_when_they_are_asked_for(newsburst, stream, monkeypatch):
-    told, tell = [], gathering.tell
-    monkeypatch.setattr(gathering, "tell", lambda id, *rest: told.append(id) or tell(id, *rest))
+    told, tell = [], collector.tell
+    monkeypatch.setattr(collector, "tell", lambda id, *rest: told.append(id) or tell(id, *rest))
     events = pickle.loads(pickle.dumps(library.detect(stream)))
     assert not told
     assert [story.id for story in events[:1].stories] == told == [events[0].story_id]
-    monkeypatch.setattr(gathering.Gathering, "add", None)
+    monkeypatch.setattr(collector.Collector, "add", None)
     assert newsburst("detect", stream, "--type", "any").code == 0
 
 

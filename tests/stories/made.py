@@ -10,9 +10,9 @@ import polars as pl
 from newsburst.model.event import Evidence
 from newsburst.model.posts import conform
 from newsburst.model.settings import Settings
-from newsburst.pipeline.gathering import Gathering
-from newsburst.report.account import Account
+from newsburst.pipeline.collector import Collector
 from newsburst.report.formats import Output
+from newsburst.report.story_set import StorySet
 from newsburst.store.runs import Run
 from newsburst.store.succession import DETECT, Succession
 from newsburst.store.telling import retell
@@ -83,12 +83,12 @@ def step_around(events):
 
 
 def write_report(path, found, title="Report"):
-    gathering = Gathering(Settings())
-    gathering.add(found)
-    gathering.add_events(found.events)
+    collector = Collector(Settings())
+    collector.add(found)
+    collector.add_events(found.events)
     rejected = [each for each in found.events if not each.kept]
-    account = Account(list(map(gathering.story, gathering.ranks)), gathering.times, rejected)
-    Output.choose(path).write(account, title=title)
+    story_set = StorySet(list(map(collector.story, collector.ranks)), collector.times, rejected)
+    Output.choose(path).write(story_set, title=title)
 
 
 def saver(store, stream=DETECT, **settings):

@@ -11,11 +11,11 @@ from pathlib import Path
 from newsburst.cli.progress import ProgressBar
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
-from newsburst.pipeline.gathering import Gathering
+from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.job import Job
-from newsburst.report.account import Account
 from newsburst.report.formats import Output
 from newsburst.report.jsonl import coordinates
+from newsburst.report.story_set import StorySet
 from newsburst.sources.tally import counted
 
 UNITS = ("event", "story")
@@ -37,7 +37,7 @@ def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | No
     ordered = sorted(outputs, key=lambda output: output.path is not None)
     of_stories = [output for output in ordered if by == "story" or output.needs_stories]
     of_events = [output for output in ordered if output not in of_stories]
-    gathering = Gathering(job.settings) if of_stories else None
+    collector = Collector(job.settings) if of_stories else None
     gathered: list[list[Event]] = []
     mapped = 0
 
@@ -46,14 +46,14 @@ def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | No
         on_screen = bool(of_events) and of_events[0].path is None and sys.stdout.isatty()
         for events in windows:
             mapped += sum(coordinates(event) is not None for event in events)
-            if gathering or len(of_events) > 1:
+            if collector or len(of_events) > 1:
                 gathered.append(events)
             with bar.hidden() if events and on_screen else nullcontext():
                 yield events
         if on_screen:
             bar.close()
 
-    def write(output: Output, content: Account | Iterable[list[Event]]) -> bool:
+    def write(output: Output, content: StorySet | Iterable[list[Event]]) -> bool:
         """Gives whether there is reason to go on."""
         try:
             output.write(content, job.settings.tz, title, note)
@@ -63,17 +63,17 @@ def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | No
             return bool(len(outputs) > 1 or job.db or job.posts_out)
         return True
 
-    with closing(job.windows(gathering)) as windows, ProgressBar(lambda: _status(job)) as bar:
+    with closing(job.windows(collector)) as windows, ProgressBar(lambda: _status(job)) as bar:
         with closing(passing(windows)) as passed:
             if of_events and not write(of_events[0], passed):
                 return
             deque(passed, maxlen=0)
         for output in of_events[1:]:
             write(output, gathered)
-        stories = [gathering.story(id) for id in gathering.ranks] if gathering else []
-    if gathering:
+        stories = [collector.story(id) for id in collector.ranks] if collector else []
+    if collector:
         rejected = [event for events in gathered for event in events if not event.kept]
-        if not all(write(output, Account(stories, gathering.times, rejected)) for output in of_stories):
+        if not all(write(output, StorySet(stories, collector.times, rejected)) for output in of_stories):
             return
 
     for notice in job.notices():

@@ -14,10 +14,10 @@ import polars as pl
 
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings, parse_duration
+from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.forks import refuse_forked
-from newsburst.pipeline.gathering import Gathering
 from newsburst.pipeline.job import Job
-from newsburst.pipeline.results import Events, Origin
+from newsburst.pipeline.results import Events, Provenance
 from newsburst.pipeline.selection import Selection, listed
 from newsburst.report.posts_out import check_suffix
 from newsburst.sources.options import ReadOptions
@@ -97,8 +97,8 @@ def _to_the_end(make_job: Callable[Options, Job]) -> Callable[Options, Events]:
         Wrong options raise `UsageError`, and input that holds no posts raises `NewsburstError`.
         """
         job = make_job(*posts, **options)
-        gathering = Gathering(job.settings)
-        events = list(chain.from_iterable(job.windows(gathering)))
+        collector = Collector(job.settings)
+        events = list(chain.from_iterable(job.windows(collector)))
         first, *others = job.notices()
         log = logging.getLogger("newsburst")
         # Python shows only warnings unless told otherwise, and these two must not pass unseen.
@@ -106,7 +106,7 @@ def _to_the_end(make_job: Callable[Options, Job]) -> Callable[Options, Events]:
         for notice in others:
             log.info("%s", notice)
         return Events(
-            events, Origin(job.tally, job.settings.tz, [path.resolve() for path in job.paths], gathering)
+            events, Provenance(job.tally, job.settings.tz, [path.resolve() for path in job.paths], collector)
         )
 
     detect.__qualname__ = "detect"

@@ -11,7 +11,7 @@ from typing import Any
 from newsburst.model.event import Event
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import Checkpoint, WindowResult, detect_windows
-from newsburst.pipeline.gathering import Gathering
+from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.ledger import Ledger
 from newsburst.pipeline.selection import Selection
 from newsburst.pipeline.targets import check_targets
@@ -26,7 +26,7 @@ _NOTHING_FOUND = "--all shows any rejected candidates, and `newsburst inspect` s
 
 
 @dataclass
-class Counts:
+class JobCounts:
     windows: int = 0
     posts: int = 0
     fullest_window: int = 0
@@ -46,7 +46,7 @@ class Job:
     posts_out: Path | None = None
     cluster: str | None = None
     tally: Tally = field(default_factory=Tally)
-    counts: Counts = field(default_factory=Counts)
+    counts: JobCounts = field(default_factory=JobCounts)
 
     def __post_init__(self) -> None:
         self.check_outputs()
@@ -63,8 +63,8 @@ class Job:
         if self.db:
             check_targets([*outputs, *filter(None, [self.posts_out]), self.db], [])
 
-    def windows(self, gathering: Gathering | None = None) -> Generator[list[Event]]:
-        """The selected events of each window that has posts, in time order. Stories go to `gathering`."""
+    def windows(self, collector: Collector | None = None) -> Generator[list[Event]]:
+        """The selected events of each window that has posts, in time order. Stories go to `collector`."""
         ledger = Ledger(self.selection, self.settings.keep_rejected)
         with ExitStack() as stack:
             results = stack.enter_context(closing(self._stored(self.db) if self.db else self._detected()))
@@ -75,12 +75,12 @@ class Job:
                 shown = ledger.add(window.step)
                 if self.posts_out:
                     labelled.add(window.posts, window.step.posts, shown)
-                if gathering:
-                    gathering.add(window.step)
-                yield from self._passed(ledger.settled(), gathering)
-            yield from self._passed(ledger.rest(), gathering)
-            if gathering:
-                gathering.close(ledger.merges(), ledger.dropped())
+                if collector:
+                    collector.add(window.step)
+                yield from self._passed(ledger.settled(), collector)
+            yield from self._passed(ledger.rest(), collector)
+            if collector:
+                collector.close(ledger.merges(), ledger.dropped())
             if self.posts_out:
                 labelled.write(self.posts_out, ledger.merges(), ledger.dropped())
 
@@ -126,12 +126,12 @@ class Job:
         counts.fullest_window = max(counts.fullest_window, len(window.posts))
         counts.detected += sum(event.kept for event in window.step.events)
 
-    def _passed(self, windows: Iterator[list[Event]], gathering: Gathering | None) -> Iterator[list[Event]]:
+    def _passed(self, windows: Iterator[list[Event]], collector: Collector | None) -> Iterator[list[Event]]:
         for events in windows:
             self.counts.selected += len(events)
             self.counts.rejected += sum(not event.kept for event in events)
-            if gathering:
-                gathering.add_events(events)
+            if collector:
+                collector.add_events(events)
             yield events
 
     def _detected(self, checkpoint: Checkpoint | None = None) -> Generator[WindowResult]:

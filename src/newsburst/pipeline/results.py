@@ -14,11 +14,11 @@ import polars as pl
 
 from newsburst.model.event import Event
 from newsburst.model.story import Story
-from newsburst.pipeline.gathering import Gathering
+from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.targets import check_targets
-from newsburst.report.account import Account
 from newsburst.report.columns import table_of
 from newsburst.report.formats import Output
+from newsburst.report.story_set import StorySet
 from newsburst.report.summary import frame_line, life_line
 from newsburst.report.terminal import Screen, write_story_table, write_table
 from newsburst.sources.tally import Tally, counted
@@ -27,13 +27,13 @@ SHOWN = 30
 Item = TypeVar("Item", Event, Story)
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     """The run that results come from."""
 
     tally: Tally
     tz: str
     inputs: Sequence[Path]
-    gathering: Gathering
+    collector: Collector
 
 
 class Results(Sequence[Item]):
@@ -41,10 +41,10 @@ class Results(Sequence[Item]):
 
     _kind: type[Item]
 
-    def __init__(self, items: Iterable[Item], origin: Origin, is_whole: bool = True) -> None:
+    def __init__(self, items: Iterable[Item], provenance: Provenance, is_whole: bool = True) -> None:
         self._items: list[Item] = list(items)
-        self._origin, self._is_whole = origin, is_whole
-        self.tally, self.tz = origin.tally, origin.tz
+        self._provenance, self._is_whole = provenance, is_whole
+        self.tally, self.tz = provenance.tally, provenance.tz
 
     def __len__(self) -> int:
         return len(self._items)
@@ -55,7 +55,7 @@ class Results(Sequence[Item]):
     def __getitem__(self, index: slice) -> Self: ...
     def __getitem__(self, index: int | slice) -> Item | Self:
         if isinstance(index, slice):
-            return type(self)(self._items[index], self._origin, is_whole=False)
+            return type(self)(self._items[index], self._provenance, is_whole=False)
         return self._items[index]
 
     def __eq__(self, other: object) -> bool:
@@ -75,8 +75,8 @@ class Results(Sequence[Item]):
     def write(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Save as the file's name says: .jsonl, .json, .csv, .parquet, .geojson, .html, .md or .txt."""
         output = Output.choose(Path(path).expanduser(), format)
-        check_targets([output.path] if output.path else [], self._origin.inputs)
-        output.write(self._account() if output.needs_stories else self._content(), self.tz)
+        check_targets([output.path] if output.path else [], self._provenance.inputs)
+        output.write(self._story_set() if output.needs_stories else self._content(), self.tz)
 
     def __repr__(self) -> str:
         self[:SHOWN]._print(table := BytesIO(), Screen(columns=100))
@@ -97,9 +97,9 @@ class Results(Sequence[Item]):
         return f"The first {SHOWN} of {count}." if len(self) > SHOWN else f"{count}."
 
     @abstractmethod
-    def _account(self) -> Account: ...
+    def _story_set(self) -> StorySet: ...
     @abstractmethod
-    def _content(self) -> Account | Iterable[list[Event]]: ...
+    def _content(self) -> StorySet | Iterable[list[Event]]: ...
     @abstractmethod
     def _print(self, out: BinaryIO, screen: Screen) -> None: ...
 
@@ -109,14 +109,14 @@ class Stories(Results[Story]):
 
     _kind = Story
 
-    def _account(self) -> Account:
-        return Account(self._items, self._origin.gathering.times)
+    def _story_set(self) -> StorySet:
+        return StorySet(self._items, self._provenance.collector.times)
 
-    def _content(self) -> Account:
-        return self._account()
+    def _content(self) -> StorySet:
+        return self._story_set()
 
     def _print(self, out: BinaryIO, screen: Screen) -> None:
-        write_story_table(out, self._account(), screen)
+        write_story_table(out, self._story_set(), screen)
 
 
 class Events(Results[Event]):
@@ -127,12 +127,12 @@ class Events(Results[Event]):
     @cached_property
     def stories(self) -> Stories:
         """The stories of these events, each of them whole. They are told on first use."""
-        gathering, own = self._origin.gathering, {event.story_id for event in self._items}
-        ids = [id for id in gathering.ranks if self._is_whole or id in own]
-        return Stories(map(gathering.story, ids), self._origin)
+        collector, own = self._provenance.collector, {event.story_id for event in self._items}
+        ids = [id for id in collector.ranks if self._is_whole or id in own]
+        return Stories(map(collector.story, ids), self._provenance)
 
-    def _account(self) -> Account:
-        return self.stories._account()._replace(rejected=[event for event in self._items if not event.kept])
+    def _story_set(self) -> StorySet:
+        return self.stories._story_set()._replace(rejected=[event for event in self._items if not event.kept])
 
     def _content(self) -> Iterator[list[Event]]:
         windows = groupby(self._items, lambda event: event.window_start.timestamp())

@@ -12,11 +12,11 @@ from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
 from newsburst.model.files import whole_file
 from newsburst.model.story import Story
-from newsburst.report.account import Account
 from newsburst.report.briefing import write_briefing
 from newsburst.report.columns import table_of
 from newsburst.report.jsonl import write_geojson, write_json, write_jsonl
 from newsburst.report.spreadsheet import write_csv
+from newsburst.report.story_set import StorySet
 from newsburst.report.terminal import write_story_table, write_table
 
 FORMATS = ("table", "jsonl", "json", "csv", "parquet", "geojson", "html", "md")
@@ -52,14 +52,14 @@ class Output:
 
     def write(
         self,
-        content: Account | Iterable[Sequence[Event]],
+        content: StorySet | Iterable[Sequence[Event]],
         tz: str = "UTC",
         title: str = "Report",
         note: str | None = None,
     ) -> None:
         """Stories, or each window's events as they come. `title` and `note` head a report or a briefing."""
         with self._opened() as out:
-            if not isinstance(content, Account):
+            if not isinstance(content, StorySet):
                 if self.format == "table":
                     write_table(out, content)
                 else:

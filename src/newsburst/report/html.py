@@ -15,7 +15,7 @@ import numpy as np
 
 from newsburst.frames.labels import SUBTYPES
 from newsburst.model.story import Story
-from newsburst.report.account import Account
+from newsburst.report.story_set import StorySet
 from newsburst.report.summary import type_name
 from newsburst.report.views import Overview, StoryDetail, story_detail
 from newsburst.store.stories import candidate_view, view_of
@@ -27,9 +27,9 @@ _IMPORT = re.compile(r'^import [^;]* from "(.+)";\n', re.MULTILINE)
 _HEADLINES_WITHOUT_SCRIPT = 50
 
 
-def report_page(account: Account, title: str, tz: str, note: str | None) -> str:
+def report_page(story_set: StorySet, title: str, tz: str, note: str | None) -> str:
     """A report that opens offline. Its times are shown in the zone `tz`."""
-    events = [*(event for story in account.stories for event in story.developments), *account.rejected]
+    events = [*(event for story in story_set.stories for event in story.developments), *story_set.rejected]
     counts = Counter(facet for event in events if event.kept for facet in facets(event))
     overview = Overview(
         title=title,
@@ -41,9 +41,9 @@ def report_page(account: Account, title: str, tz: str, note: str | None) -> str:
     )
     data: dict[str, object] = {
         "overview": overview,
-        "stories": list(_details(account)),
+        "stories": list(_details(story_set)),
     }
-    return _page("saved.js", title, data, _headlines(account.stories), connect="'none'")
+    return _page("saved.js", title, data, _headlines(story_set.stories), connect="'none'")
 
 
 def served_page() -> str:
@@ -80,13 +80,13 @@ def _digest(block: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(block.encode()).digest()).decode()}'"
 
 
-def _details(account: Account) -> Iterator[StoryDetail]:
-    for story in account.stories:
-        events, times = story.developments, account.times(story.id)
+def _details(story_set: StorySet) -> Iterator[StoryDetail]:
+    for story in story_set.stories:
+        events, times = story.developments, story_set.times(story.id)
         latest = max(events, key=lambda event: (event.window_start, -event.rank), default=None)
         view = view_of(story, latest, len(events), partial(spread, times))
         yield story_detail(view, events, story.frame, times)
-    for event in account.rejected:
+    for event in story_set.rejected:
         yield story_detail(candidate_view(event), [event], None, np.empty(0, np.int64))
 
 

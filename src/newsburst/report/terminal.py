@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from newsburst.model.event import Event
 from newsburst.model.story import Story
-from newsburst.report.account import Account
+from newsburst.report.story_set import StorySet
 from newsburst.report.summary import day_name, frame_line, life_line
 from newsburst.report.widths import width, wrap
 from newsburst.stories.telling.reach import spread
@@ -62,12 +62,12 @@ def write_table(out: BinaryIO, windows: Iterable[Sequence[Event]], screen: Scree
         lines = [""]
 
 
-def write_story_table(out: BinaryIO, account: Account, screen: Screen | None = None) -> None:
+def write_story_table(out: BinaryIO, story_set: StorySet, screen: Screen | None = None) -> None:
     screen = screen or Screen.of(out)
     titles = _figures(screen, "#", "Score", "Sources", "Trend")
-    lines = [screen.paint(titles + "Story", DIM)] if account.stories else []
-    for story in account.stories:
-        trend = spread(account.times(story.id), story.volume[0].start, story.volume[-1].end, TREND_POINTS)
+    lines = [screen.paint(titles + "Story", DIM)] if story_set.stories else []
+    for story in story_set.stories:
+        trend = spread(story_set.times(story.id), story.volume[0].start, story.volume[-1].end, TREND_POINTS)
         lines += _entry(screen, story, life_line(story), trend, len(titles), BOLD)
     out.write("".join(f"{line}\n" for line in lines).encode())
 

@@ -31,7 +31,7 @@ class Overview(Struct, kw_only=True):
     sources: list[Health] = []
 
 
-class Card(Struct):
+class StoryCard(Struct):
     """A story in a list, with its leading event, less post ids, spans and reports."""
 
     story: StoryView

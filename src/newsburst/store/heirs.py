@@ -22,7 +22,7 @@ from newsburst.store.notes import Notes
 from newsburst.stories.step import Step, final_id
 
 
-class Name(Struct):
+class StoredName(Struct):
     id: str
     story_id: str | None = None
     """Without one, it has that of the other events of its story."""
@@ -32,7 +32,10 @@ class Name(Struct):
 class Heirs:
     def __init__(self, store: Store, stream: str) -> None:
         self._sql = store.sql
-        self._names, self._stories = Notes(store, stream, "names", Name), Notes(store, stream, "stories", str)
+        self._names, self._stories = (
+            Notes(store, stream, "names", StoredName),
+            Notes(store, stream, "stories", str),
+        )
 
     def name(
         self, step: Step, marks: Sequence[Ints], earlier: Sequence[Earlier], extent: Extent
@@ -45,7 +48,7 @@ class Heirs:
         begun = stories.keys() | {id for id, flags in is_earlier.items() if False in flags}
         shared, former = overlaps(marks, [old.marks for old in earlier]), []
         for event, old in _kin(events, marks, earlier, shared):
-            name = names.get(event.id, Name(event.id))
+            name = names.get(event.id, StoredName(event.id))
             if not name.is_inherited and old.is_inherited_by(event, extent):
                 former.append(name.id)
                 own, new = event.story_id, _another(event.story_id, extent)
@@ -54,7 +57,7 @@ class Heirs:
                 is_one = old.progress.knows_as_much and stories.get(own, new) != new
                 is_one = is_one and not self._begin_before([stories[own], old.event.story_id], extent)
                 joins = event.kept and (is_one if old.event.kept else own in begun)
-                names[event.id] = Name(old.event.id, None if joins else old.event.story_id, True)
+                names[event.id] = StoredName(old.event.id, None if joins else old.event.story_id, True)
                 old.progress.has_heir = True
                 if event.kept and not joins:
                     if own in begun and own in step.young and stories.get(own, new) == new:
@@ -66,7 +69,9 @@ class Heirs:
         for id in is_earlier.keys() - begun:
             stories[id] = _another(id, extent)
         taken = self._stored("id", (event.id for event in events), extent)
-        names |= {id: Name(_another(id, extent)) for id in taken.keys() - names.keys() if True in taken[id]}
+        names |= {
+            id: StoredName(_another(id, extent)) for id in taken.keys() - names.keys() if True in taken[id]
+        }
         self._names.put(names)
         self._stories.put(stories)
 
@@ -82,7 +87,7 @@ class Heirs:
         stories = self._stories.get(event.story_id for event in events)
         named = []
         for event in events:
-            name = names.get(event.id, Name(event.id))
+            name = names.get(event.id, StoredName(event.id))
             story_id = name.story_id or stories.get(event.story_id, event.story_id)
             named.append(replace(event, id=name.id, story_id=story_id))
         return named

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import newsburst
 from newsburst.model.event import Event
-from newsburst.report.views import Card, Overview, StoryDetail, slim, story_detail
+from newsburst.report.views import Overview, StoryCard, StoryDetail, slim, story_detail
 from newsburst.store.browsing import facet_counts, get_story, list_events, list_stories, stored_period
 from newsburst.store.database import Store
 from newsburst.store.events import get_event, linked_story, story_events
@@ -98,7 +98,7 @@ def stories(request: Request, asked: Annotated[StoryListing, Query()]) -> Respon
     with _store(request) as store:
         found = list_stories(store, asked.search(), asked.limit + 1, skip)
         labelled = verdicts(store, [lead.id for _, lead in found])
-    cards = [Card(told, slim(lead), labelled.get(lead.id)) for told, lead in found[: asked.limit]]
+    cards = [StoryCard(told, slim(lead), labelled.get(lead.id)) for told, lead in found[: asked.limit]]
     return answer(StoryPage(cards, str(skip + asked.limit) if len(found) > asked.limit else None))
 
 

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool
 
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
-from newsburst.report.views import Card, Overview, StoryDetail
+from newsburst.report.views import Overview, StoryCard, StoryDetail
 from newsburst.store.browsing import Order, Search, Shown
 from newsburst.store.labels import Label
 
@@ -63,7 +63,7 @@ class EventPage(Struct):
 
 
 class StoryPage(Struct):
-    stories: list[Card]
+    stories: list[StoryCard]
     next_cursor: str | None
 
 

@@ -8,7 +8,7 @@ from newsburst.model.event import Event
 from newsburst.model.story import Story
 
 
-class Account(NamedTuple):
+class StorySet(NamedTuple):
     stories: Sequence[Story]
     """By rank."""
     times: Callable[[str], Ints]

@@ -20,7 +20,7 @@ from newsburst.stories.telling.tell import tell
 _NEEDED = [name for name in STORY_POSTS if name not in ("voice", "luck")]
 
 
-class Gathering:
+class Collector:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._packed: list[bytes] = []
