@@ -8,7 +8,7 @@ from benchmarks.plain_crf import CLASSES, features, train_chain
 from newsburst.frames.grouping import frames_of
 from newsburst.frames.tagger import MODELS
 from newsburst.pipeline.extraction import choose, extract, extract_articles
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 from training.tagger.corpus import HUMAN_LABELLED, labelled
 
 
@@ -54,7 +54,7 @@ WAYS = {
 def main():
     print(f"{'':18}{'words/s':>10}{'x CRF':>8}{'x CRF, CPU':>12}")
     for lang in HUMAN_LABELLED:
-        articles = [Article(article.id, article.text) for article in labelled(lang)[:640]]
+        articles = [NewsArticle(article.id, article.text) for article in labelled(lang)[:640]]
         words = sum(len(article.text.split()) for article in articles)
         # Tagging takes as long after a short training as after a long one.
         clock, cpu = seconds(one_chain, train_chain(labelled(lang)[:200], CLASSES, iterations=20), articles)

@@ -13,7 +13,7 @@ from threading import Thread
 import polars as pl
 import pytest
 
-from newsburst.live import pump
+from newsburst.live import source_thread
 from newsburst.live.session import open_watch
 from newsburst.store.alerts import read_alerts
 from newsburst.store.database import Store
@@ -28,7 +28,7 @@ TOKEN = "s3cret0token0s3cret0token"
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(pump, "FIRST_WAIT", 0.02)
+    monkeypatch.setattr(source_thread, "FIRST_WAIT", 0.02)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from newsburst.evaluation.tagger.training import Unlabelled
 from newsburst.model.frame import Span
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 from newsburst.sources.labelled import read_labelled
 
 DATA = Path(os.environ.get("NEWSBURST_DATA", Path(__file__).parents[3] / "shared" / "data"))
@@ -39,7 +39,7 @@ DOUBTFUL = (
 
 
 @cache
-def labelled(lang: str, split: str = "train") -> list[Article]:
+def labelled(lang: str, split: str = "train") -> list[NewsArticle]:
     """All of EDNIL's articles for English, Hindi and Bengali; else a split of our model-labelled ones."""
     if lang in HUMAN_LABELLED:
         return read_labelled([DATA / "news" / f"{lang}.jsonl"])
@@ -49,11 +49,11 @@ def labelled(lang: str, split: str = "train") -> list[Article]:
         text = texts[row["id"]]
         spans = [Span(**span, text=text[span["start"] : span["end"]]) for span in row["spans"]]
         if row["split"] == split:
-            articles.append(Article(row["id"], text, spans=spans))
+            articles.append(NewsArticle(row["id"], text, spans=spans))
     return articles
 
 
-def winners_answers(lang: str, split: str) -> list[Article]:
+def winners_answers(lang: str, split: str) -> list[NewsArticle]:
     """The same Marathi or Tamil articles with the winning system's answers, which come without offsets."""
     answers = {row["id"]: row["winner"] for row in _rows(DATA / "news" / f"{lang}-unlabelled.jsonl")}
     articles = []

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from newsburst.evaluation.tagger.training import Unlabelled, train
 from newsburst.frames.tagging.model import Model
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 from training.tagger.corpus import HUMAN_LABELLED, unlabelled, winners_answers
 from training.tagger.sentences import written_articles
 
@@ -14,19 +14,19 @@ SMALL_CORPUS_REPEATS = 3
 CALM_HEADLINES = 800
 
 
-def train_default(articles: Sequence[Article], lang: str, more: Sequence[Article] = ()) -> Model:
+def train_default(articles: Sequence[NewsArticle], lang: str, more: Sequence[NewsArticle] = ()) -> Model:
     written, texts = written_articles(lang), unlabelled(lang)
     repeats = 1
     if lang not in HUMAN_LABELLED:
         # A hundred articles show too little ordinary language, so calm headlines join them.
         repeats = SMALL_CORPUS_REPEATS
-        more = [*more, *(Article("calm", text) for text in texts.calm[:CALM_HEADLINES])]
+        more = [*more, *(NewsArticle("calm", text) for text in texts.calm[:CALM_HEADLINES])]
     grave, calm = ([a.text for a in written if bool(a.spans) == marked] for marked in (True, False))
     texts = Unlabelled([*texts.grave, *grave], [*texts.calm, *calm * 3 * repeats])
     return train([*articles, *written] * repeats + [*more], lang, texts)
 
 
-def train_sparing(articles: Sequence[Article], lang: str) -> Model:
+def train_sparing(articles: Sequence[NewsArticle], lang: str) -> Model:
     """A tagger between our labels, which mark every mention, and the task's winner, which marks few."""
     answers = {article.id: article.spans for article in winners_answers(lang, "train")}
     with_winners_triggers = [

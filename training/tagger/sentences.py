@@ -12,7 +12,7 @@ from pathlib import Path
 
 from newsburst.frames.labels import CLASS_OF
 from newsburst.model.frame import Span
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 
 HERE = Path(__file__).parent
 MARK = re.compile(r"\[([^][]*)\]\((\w+)\)")
@@ -22,7 +22,7 @@ VARIANTS = 10
 PATTERNS_EACH = 8
 
 
-def written_articles(lang: str) -> list[Article]:
+def written_articles(lang: str) -> list[NewsArticle]:
     return [parse(line) for line in (*_sentences(lang), *_wordings(lang))]
 
 
@@ -32,7 +32,7 @@ def checks(lang: str) -> list[tuple[str | None, str]]:
     return [(None if subtype == "NONE" else subtype, text) for subtype, text in rows]
 
 
-def parse(line: str) -> Article:
+def parse(line: str) -> NewsArticle:
     text, spans, done = "", [], 0
     for mark in MARK.finditer(line):
         text += line[done : mark.start()]
@@ -40,7 +40,7 @@ def parse(line: str) -> Article:
         subtype = name if name in CLASS_OF else None
         spans.append(Span(len(text), len(text) + len(words), CLASS_OF.get(name, name), words, subtype))
         text += words
-    return Article("written", text + line[done:], spans=spans)
+    return NewsArticle("written", text + line[done:], spans=spans)
 
 
 def _sentences(lang: str) -> Iterator[str]:

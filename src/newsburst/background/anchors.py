@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.background.rows import frozen
-from newsburst.background.table import Location, Table, open_table
+from newsburst.background.table import Location, SavedTable, open_table
 from newsburst.kernels import Bytes, Floats, Hashes, Ints, kernel
 from newsburst.text.hashing import extend
 from newsburst.text.slots import empty_slots, slot_of
@@ -18,7 +18,7 @@ LONGEST_PHRASE = 3
 
 @dataclass(frozen=True)
 class Anchors:
-    table: Table
+    table: SavedTable
     """For each phrase: the articles that link it, and the articles that contain it, linked or not."""
 
     def q(self, keys: Hashes) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct, ValidationError, convert
 
 from newsburst.background.counts import USES, WINDOWS, Counts
-from newsburst.background.table import Location, Table, describe, open_table
+from newsburst.background.table import Location, SavedTable, describe, open_table
 from newsburst.kernels import Bools, Hashes, Ints
 from newsburst.model.errors import NewsburstError
 
@@ -30,7 +30,7 @@ class Contents(Struct):
 
 @dataclass(frozen=True)
 class SavedBackground:
-    table: Table
+    table: SavedTable
     contents: Contents
 
     def phrases(self, keys: Hashes) -> Counts:

@@ -15,7 +15,7 @@ from newsburst.model.errors import UsageError
 Location = str | os.PathLike[str]
 
 
-class Table(Protocol):
+class SavedTable(Protocol):
     """Read-only and safe to share between threads. Pickling one sends its location, not its rows."""
 
     header: Header
@@ -30,7 +30,7 @@ class Table(Protocol):
         """Windows cannot replace a file while it is mapped."""
 
 
-def open_table(location: Location, kind: str) -> Table:
+def open_table(location: Location, kind: str) -> SavedTable:
     """`kind` is the name of the command that makes such tables."""
     return RedisTable(str(location), kind) if _in_redis(location) else FileTable(_path(location), kind)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from newsburst.frames.tagger import LANGUAGES
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 from newsburst.text.language import identify_each
 from newsburst.text.lexicon import FUNCTION_WORDS
 
@@ -12,7 +12,7 @@ FEW_WORDS = 12
 _SAME_SCRIPT = {"ne": "hi", "as": "bn"}
 
 
-def languages_of(articles: Sequence[Article]) -> list[str | None]:
+def languages_of(articles: Sequence[NewsArticle]) -> list[str | None]:
     samples = [article.text.lstrip()[:SAMPLE_CHARACTERS].encode(errors="replace") for article in articles]
     known = [a.lang if a.lang in LANGUAGES else _by_script(s) for a, s in zip(articles, samples, strict=True)]
     unknown = {at: samples[at].decode() for at, lang in enumerate(known) if lang is None}

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event, Thread
 
 from newsburst.live.message import chat_message
-from newsburst.live.pump import waits
+from newsburst.live.source_thread import waits
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Alert
 from newsburst.store.alerts import count_owed, mark_sent, next_owed

@@ -22,7 +22,7 @@ from newsburst.sources.visibility import LABELLED
 STEP, STEP_WITH_DELETIONS = 600_000_000, 60_000_000
 
 
-class Place(msgspec.Struct):
+class ReplayCursor(msgspec.Struct):
     time: int
     """Every post up to this one has been played."""
     posts: int
@@ -40,7 +40,7 @@ class Replay:
 
     def continues(self, cursor: str) -> bool:
         """Whether these files hold what was played and perhaps more, or only what came later."""
-        place = msgspec.json.decode(cursor, type=Place)
+        place = msgspec.json.decode(cursor, type=ReplayCursor)
         batches = read_posts(self._paths, self._reading, tally := Tally())
         played = sum(int((posts["time"].to_physical() <= place.time).sum()) for posts in batches)
         # A file that has grown may have taken back some of what was played.
@@ -48,7 +48,7 @@ class Replay:
         return place.options == self._options and (is_whole or not played)
 
     def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
-        done = msgspec.json.decode(cursor, type=Place).time if cursor else None
+        done = msgspec.json.decode(cursor, type=ReplayCursor).time if cursor else None
         played, deletions = 0, None
         for posts in in_time_order(read_posts(self._paths, self._reading, self.tally)):
             if deletions is None:  # By now every file has been read, and its format is known.
@@ -63,7 +63,7 @@ class Replay:
                 due = []
                 while deletions and deletions[0][0] * 1e6 <= last:
                     due.append(deletions.popleft()[1])
-                place = msgspec.json.encode(Place(last, played, self._options)).decode()
+                place = msgspec.json.encode(ReplayCursor(last, played, self._options)).decode()
                 yield Arrival(part, Deleted.union(due), place, backlog=True, ordered=True)
         yield Arrival(deleted=Deleted.union([deleted for _, deleted in deletions or ()]))
 

@@ -13,8 +13,8 @@ from newsburst.live.delivery import Courier, Target
 from newsburst.live.engine import Engine
 from newsburst.live.journal import Journal
 from newsburst.live.options import Plan
-from newsburst.live.pump import Pump, next_up
 from newsburst.live.replay import Replay
+from newsburst.live.source_thread import SourceThread, next_up
 from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Alert
 from newsburst.sources.live.source import Arrival, Deleted, Source
@@ -54,9 +54,9 @@ class Watch:
         self.engine = Engine(plan, self._journal)
         redirect_owed(store, self._stream, keys)
         self._wake = Event()
-        self._pumps: list[Pump] = []
+        self._threads: list[SourceThread] = []
         self._couriers: list[Courier] = []
-        self._failures: dict[Pump, BaseException] = {}
+        self._failures: dict[SourceThread, BaseException] = {}
         self._was_warming = self._was_misdated = False
 
     def status(self) -> str:
@@ -77,7 +77,9 @@ class Watch:
     def run(self, show: Callable[[Alert], None]) -> None:
         """Until every source has ended, or `stop` is set."""
         cursors = self.engine.state.cursors
-        self._pumps = [Pump(one, cursors.get(one.name), self.stop, self._wake) for one in self._sources]
+        self._threads = [
+            SourceThread(one, cursors.get(one.name), self.stop, self._wake) for one in self._sources
+        ]
         self._couriers = [
             Courier(target, self._store.path, self._stream, self.stop) for target in self._targets
         ]
@@ -100,14 +102,14 @@ class Watch:
         self._commit(show)
         committed = heard = time.monotonic()
         is_unsaved = False
-        while not self.stop.is_set() and not all(pump.is_done for pump in self._pumps):
+        while not self.stop.is_set() and not all(thread.is_done for thread in self._threads):
             self._wake.clear()
-            if not (pumps := next_up(self._pumps)):
+            if not (threads := next_up(self._threads)):
                 self._wake.wait(0.1)
-            elif self._take(pumps):
+            elif self._take(threads):
                 heard, is_unsaved = time.monotonic(), True
             is_idle = time.monotonic() - heard > IDLE_SECONDS
-            if is_idle and not any(pump.is_behind or pump.queue for pump in self._pumps):
+            if is_idle and not any(thread.is_behind or thread.queue for thread in self._threads):
                 is_unsaved |= self.engine.flush(final=False)
                 heard = time.monotonic()
             pause = COMMIT_SECONDS if is_unsaved else HEALTH_SECONDS
@@ -119,9 +121,9 @@ class Watch:
             self.engine.flush(final=True)
         self._commit(show, is_last=True)
 
-    def _take(self, pumps: Sequence[Pump]) -> bool:
+    def _take(self, threads: Sequence[SourceThread]) -> bool:
         """Whether anything came."""
-        arrivals = {pump.source.name: pump.pop() for pump in pumps}
+        arrivals = {thread.source.name: thread.pop() for thread in threads}
         full = [arrival for arrival in arrivals.values() if len(arrival.posts)] or [Arrival()]
         posts = full[0].posts if len(full) == 1 else pl.concat(one.posts for one in full).sort("time")
         deleted = Deleted.union([arrival.deleted for arrival in arrivals.values()])
@@ -137,7 +139,7 @@ class Watch:
             show(owed[1])
             mark_sent(self._store, owed[0], TERMINAL)
         self._tell(is_last)
-        reports = [pump.health(self._warming()) for pump in self._pumps]
+        reports = [thread.health(self._warming()) for thread in self._threads]
         if is_last:
             reports = [one if one.status == "failed" else replace(one, status="ended") for one in reports]
         save_health(self._store, reports)
@@ -165,16 +167,16 @@ class Watch:
         for courier in self._couriers:
             if courier.error:
                 raise courier.error
-        for pump in self._pumps:
-            if pump.error and pump.is_done and pump not in self._failures:
-                if not isinstance(pump.error, NewsburstError | OSError):
-                    raise pump.error
-                named = f"{pump.source.name}: {str(pump.error).removesuffix('.')}."
-                self._failures[pump] = (
-                    pump.error if isinstance(pump.source, Replay) else NewsburstError(named)
+        for thread in self._threads:
+            if thread.error and thread.is_done and thread not in self._failures:
+                if not isinstance(thread.error, NewsburstError | OSError):
+                    raise thread.error
+                named = f"{thread.source.name}: {str(thread.error).removesuffix('.')}."
+                self._failures[thread] = (
+                    thread.error if isinstance(thread.source, Replay) else NewsburstError(named)
                 )
-                if len(self._pumps) > 1:
-                    log.warning("Gave up on %s", self._failures[pump])
+                if len(self._threads) > 1:
+                    log.warning("Gave up on %s", self._failures[thread])
 
     def _carries_on(self) -> bool:
         state, source = self._journal.state(), self._sources[0]

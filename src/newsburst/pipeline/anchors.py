@@ -37,7 +37,7 @@ from newsburst.sources.wikipedia.pages import read_articles
 
 
 @dataclass(frozen=True)
-class Built:
+class BuiltAnchors:
     articles: int
     skipped: Counter[str]
     anchors: int
@@ -61,7 +61,7 @@ def build_anchors(
     templates: Sequence[str] = (),
     cluster: str | None = None,
     progress: Progress = unheard,
-) -> Built:
+) -> BuiltAnchors:
     """`templates` names further templates that mark a disambiguation page."""
     files = [Dump(name) for name in dump_files(dumps)]
     check_target(output, KIND)
@@ -102,7 +102,7 @@ def build_anchors(
             holding[numbers] += counts.astype(np.uint32)
             progress("Counting phrases", texts.tell(), sum(sizes))
     meta = {"articles": articles, "wikis": sorted(seen)}
-    return Built(
+    return BuiltAnchors(
         articles,
         skipped,
         write_table(output, KIND, [(keys, np.column_stack([linking, holding[places]]))], meta),

@@ -36,7 +36,7 @@ from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
 
 
-class Built(NamedTuple):
+class BuiltBackground(NamedTuple):
     tally: Tally
     windows: int
     posts: int
@@ -58,7 +58,7 @@ def build_background(
     replace: bool = False,
     progress: Progress = unheard,
     **options: Any,
-) -> Built:
+) -> BuiltBackground:
     """`options` are those of `newsburst.detect` that choose and read posts, and `anchors` and `cluster`."""
     if extend and replace:
         raise UsageError("--extend keeps what the background holds and --replace drops it; choose one.")
@@ -103,7 +103,7 @@ def build_background(
         total = np.sum(totals, axis=0).tolist()
         contents = Contents(contents.window, contents.tz, total, windows, _united(contents.spans + spans))
         rows = write_table(output, KIND, sums.parts(), to_builtins(contents))
-    return Built(job.tally, windows, total[ALL_POSTS], rows)
+    return BuiltBackground(job.tally, windows, total[ALL_POSTS], rows)
 
 
 def _plan(posts: Any, output: Location, earlier: SavedBackground | None, options: dict[str, Any]) -> Job:

@@ -19,7 +19,7 @@ from newsburst.frames.values import resolve
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.frame import Frame, Span
 from newsburst.pipeline.workers import open_workers
-from newsburst.sources.article import Article, Extraction
+from newsburst.sources.article import ExtractedArticle, NewsArticle
 
 ModelName = str | PathLike[str]
 BATCH_CHARACTERS = 100_000
@@ -29,7 +29,7 @@ _HAS_MODELS = (
 log = logging.getLogger("newsburst")
 
 
-class Choice(NamedTuple):
+class ModelChoice(NamedTuple):
     """The user's model, "default", "svc" or a path; and the language, if it is not to be detected."""
 
     model: str
@@ -64,7 +64,9 @@ def extract(
     if not isinstance(time, datetime | None):
         raise UsageError(f"time must be a datetime, not {time!r}.")
     found = []
-    for result in _results([Article("", item, time) for item in texts], choose(str(model), lang), True, None):
+    for result in _results(
+        [NewsArticle("", item, time) for item in texts], choose(str(model), lang), True, None
+    ):
         if result.frames is None:
             raise _no_model([result.lang or ""])
         found.append(result.frames)
@@ -72,8 +74,8 @@ def extract(
 
 
 def extract_articles(
-    articles: Iterable[Article], choice: Choice, *, frames: bool = True, cluster: str | None = None
-) -> Iterator[Extraction]:
+    articles: Iterable[NewsArticle], choice: ModelChoice, *, frames: bool = True, cluster: str | None = None
+) -> Iterator[ExtractedArticle]:
     """Each article's result, in order. Without `frames`, only the spans for EDNIL are found.
 
     Articles in a language without a model are counted in a notice; it is an error if all are.
@@ -95,7 +97,7 @@ def extract_articles(
         )
 
 
-def choose(model: str, lang: str | None) -> Choice:
+def choose(model: str, lang: str | None) -> ModelChoice:
     """Check the options before any input is read."""
     lang = language_code(lang)
     if model not in ("default", "svc"):
@@ -104,10 +106,10 @@ def choose(model: str, lang: str | None) -> Choice:
                 f"Unknown model {model!r}; choose default, svc or a file from `newsburst train tagger`."
             )
         own = _own_tagger(model, Path(model).stat().st_mtime_ns)
-        return Choice(str(model), lang or own.model.lang)
+        return ModelChoice(str(model), lang or own.model.lang)
     if lang and lang not in LANGUAGES:
         raise UsageError(f"There is no model for the language {lang!r}: {_HAS_MODELS}.")
-    return Choice(model, lang)
+    return ModelChoice(model, lang)
 
 
 def _no_model(languages: list[str]) -> NewsburstError:
@@ -115,8 +117,8 @@ def _no_model(languages: list[str]) -> NewsburstError:
 
 
 def _results(
-    articles: Iterable[Article], choice: Choice, frames: bool, cluster: str | None
-) -> Iterator[Extraction]:
+    articles: Iterable[NewsArticle], choice: ModelChoice, frames: bool, cluster: str | None
+) -> Iterator[ExtractedArticle]:
     if isinstance(articles, list) and len(articles) == 1 and cluster is None:
         yield from _extract_batch(articles, choice, frames)  # Starting a thread would take as long.
         return
@@ -125,7 +127,7 @@ def _results(
             yield from results
 
 
-def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+def _batches(articles: Iterable[NewsArticle]) -> Iterator[list[NewsArticle]]:
     batch, size = [], 0
     for article in articles:
         batch.append(article)
@@ -137,10 +139,13 @@ def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
         yield batch
 
 
-def _extract_batch(articles: list[Article], choice: Choice, with_frames: bool) -> list[Extraction]:
+def _extract_batch(
+    articles: list[NewsArticle], choice: ModelChoice, with_frames: bool
+) -> list[ExtractedArticle]:
     languages = [choice.lang] * len(articles) if choice.lang else languages_of(articles)
     results = [
-        Extraction(a, lang, [], None if lang else []) for a, lang in zip(articles, languages, strict=True)
+        ExtractedArticle(a, lang, [], None if lang else [])
+        for a, lang in zip(articles, languages, strict=True)
     ]
     for lang in filter(None, set(languages) if choice.lang else set(languages) & set(LANGUAGES)):
         own = [at for at, other in enumerate(languages) if other == lang]
@@ -155,7 +160,7 @@ def _extract_batch(articles: list[Article], choice: Choice, with_frames: bool) -
                 frames = [
                     resolve(f, article.text, lang, article.time) for f in frames_of(article.text, spans)
                 ]
-            results[at] = Extraction(article, lang, spans, frames)
+            results[at] = ExtractedArticle(article, lang, spans, frames)
     return results
 
 

@@ -8,14 +8,14 @@ from xml.sax.saxutils import escape
 
 from newsburst.model.errors import UsageError
 from newsburst.model.files import whole_file
-from newsburst.sources.article import Extraction
+from newsburst.sources.article import ExtractedArticle
 from newsburst.text.controls import printable
 
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|\ud800-\udfff]|^\.')
 
 
-def ednil_document(result: Extraction, task: int) -> str:
+def ednil_document(result: ExtractedArticle, task: int) -> str:
     """Task 1 lists triggers by class; task 2 adds their subtypes, and the arguments."""
     elements = [f"<DOCID>{_content(result.article.id)}</DOCID>"]
     for span in result.spans:
@@ -37,7 +37,7 @@ def check_folder(folder: Path, inputs: Iterable[Path]) -> None:
             )
 
 
-def write_ednil(folder: Path, results: Iterable[Extraction], task: int) -> None:
+def write_ednil(folder: Path, results: Iterable[ExtractedArticle], task: int) -> None:
     """One file for each article, named after its id."""
     taken: dict[str, int] = {}
     for result in results:

@@ -8,12 +8,12 @@ from typing import BinaryIO
 from newsburst.model.files import whole_file
 from newsburst.report.ednil import ednil_document, write_ednil
 from newsburst.report.jsonl import json_line
-from newsburst.sources.article import Extraction
+from newsburst.sources.article import ExtractedArticle
 
 _TASKS = {"ednil1": 1, "ednil2": 2}
 
 
-def write_extractions(results: Iterable[Extraction], form: str, output: Path | None) -> None:
+def write_extractions(results: Iterable[ExtractedArticle], form: str, output: Path | None) -> None:
     if output is None and form == "text":
         from rich.console import Console
 
@@ -31,7 +31,7 @@ def write_extractions(results: Iterable[Extraction], form: str, output: Path | N
             _write(file, results, form)
 
 
-def _write(file: BinaryIO, results: Iterable[Extraction], form: str) -> None:
+def _write(file: BinaryIO, results: Iterable[ExtractedArticle], form: str) -> None:
     for result in results:
         if form == "jsonl":
             file.write(json_line({"id": result.article.id, "lang": result.lang, "frames": result.frames}))

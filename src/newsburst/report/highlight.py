@@ -4,13 +4,13 @@ from rich.text import Text
 
 from newsburst.model.frame import Frame
 from newsburst.report.summary import type_name
-from newsburst.sources.article import Extraction
+from newsburst.sources.article import ExtractedArticle
 from newsburst.text.controls import printable
 
 _STYLES = {"CASUALTIES": "magenta", "TIME": "cyan", "PLACE": "green", "REASON": "yellow"}
 
 
-def highlighted(result: Extraction) -> Text:
+def highlighted(result: ExtractedArticle) -> Text:
     """Spans are bracketed and named as well as coloured, so the text also reads without colour."""
     frames, text = result.frames or [], result.article.text
     shown = Text.assemble(

@@ -7,7 +7,7 @@ from msgspec import Struct
 from newsburst.model.frame import Frame, Span
 
 
-class Article(Struct, frozen=True):
+class NewsArticle(Struct, frozen=True):
     id: str
     text: str
     time: datetime | None = None
@@ -17,8 +17,8 @@ class Article(Struct, frozen=True):
     """Positions in `spans`: an argument and its trigger, or two mentions of one event."""
 
 
-class Extraction(Struct, frozen=True):
-    article: Article
+class ExtractedArticle(Struct, frozen=True):
+    article: NewsArticle
     lang: str | None
     spans: list[Span]
     """Whole space-separated words, as EDNIL wants them."""

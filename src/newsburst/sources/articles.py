@@ -12,9 +12,9 @@ from lxml import etree
 
 from newsburst.model.posts import conform
 from newsburst.sources import ednil
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 from newsburst.sources.columns.names import candidates
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.markup import html_to_text
 from newsburst.sources.opening import whole
 from newsburst.sources.options import ReadOptions
@@ -30,17 +30,17 @@ _EXPORT = re.compile(rb'\s*(?:<[?!]|<(?:rss|feed|rdf)|window\.[\w.]+\s*=|[\s\[]*
 _TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
 
-def read_articles(inputs: Any, options: ReadOptions, tally: Tally) -> Iterator[Article]:
+def read_articles(inputs: Any, options: ReadOptions, tally: Tally) -> Iterator[NewsArticle]:
     for posts in read_posts(inputs, options, tally, need_time=False, document=_document):
         for row in posts.select("id", "text", "time", "lang").iter_rows():
-            yield Article(*row)
+            yield NewsArticle(*row)
 
 
 def file_id(name: str) -> str:
     return PurePath(_COMPRESSED.sub("", name)).stem
 
 
-def _document(head: bytes, blocks: Iterator[bytes], job: Job) -> pl.DataFrame | None:
+def _document(head: bytes, blocks: Iterator[bytes], job: ReadJob) -> pl.DataFrame | None:
     """The file as one article; None if it is a table or an export."""
     suffix = PurePath(_COMPRESSED.sub("", job.origin.name)).suffix.lower()
     is_table = suffix in _TABLE_SUFFIXES or (bool(job.options.text_column) and suffix != ".txt")
@@ -60,7 +60,7 @@ def _document(head: bytes, blocks: Iterator[bytes], job: Job) -> pl.DataFrame | 
     return conform(pl.DataFrame({"id": [file_id(job.origin.name)], "text": [text], "time": [time]}))
 
 
-def _has_header(head: bytes, job: Job) -> bool:
+def _has_header(head: bytes, job: ReadJob) -> bool:
     """Whether the first line names a text column. A headline such as "Fire, text of the order" does not."""
     line = re.split(rb"[\r\n]", head[:20_000].lstrip(), maxsplit=1)[0].decode(errors="replace")
     names = [name.strip('" ') for name in re.split(r"[,;\t|]", line)]

@@ -6,7 +6,7 @@ from lxml import etree
 
 from newsburst.model.errors import NewsburstError
 from newsburst.model.frame import Span
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 
 PROLOGUE = rb"\s*(?:<[?!][^<]*+)*+"
 ROOT = re.compile(PROLOGUE + rb"<document[\s/>]", re.IGNORECASE)
@@ -15,7 +15,7 @@ _TARGETS = {"LINK": "EVENT_ARG", "EVENT-COREF-LINK": "EVENT_ID"}
 _METADATA = ("DESC", "TIME", "DOCID")
 
 
-def read_ednil(xml: str, id_: str) -> Article:
+def read_ednil(xml: str, id_: str) -> NewsArticle:
     """Its words are joined by spaces, and its paragraphs by an empty line."""
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
@@ -64,7 +64,7 @@ class _Reader:
             label = _CLASSES.get(tag, tag.removesuffix("-ARG"))
             self.labelled.append((start, self.length, label, _attributes(element), targets))
 
-    def article(self, id_: str) -> Article:
+    def article(self, id_: str) -> NewsArticle:
         text = "".join(self.pieces)
         self.labelled.sort(key=lambda item: item[:2])
         spans: list[Span] = []
@@ -81,7 +81,7 @@ class _Reader:
             for target in targets
             if target in triggers
         ]
-        return Article(id_, text, spans=spans, links=links)
+        return NewsArticle(id_, text, spans=spans, links=links)
 
 
 def _attributes(element: etree._Element) -> dict[str, str]:

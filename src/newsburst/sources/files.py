@@ -16,7 +16,7 @@ import polars as pl
 
 from newsburst.model.errors import NewsburstError
 from newsburst.sources.formats.parquet import parquet_tables
-from newsburst.sources.job import Job, NotPostsError, naming
+from newsburst.sources.job import NotPostsError, ReadJob, naming
 from newsburst.sources.limits import MIB, WORKBOOK_BYTES
 from newsburst.sources.opening import BATCH_BLOCKS, as_utf8, blocks_of, gathered, opened, whole
 from newsburst.sources.outlets import outlet_of
@@ -38,7 +38,7 @@ _MEDIA = re.compile(
 )
 
 
-def file_posts(path: Path, job: Job) -> Batches:
+def file_posts(path: Path, job: ReadJob) -> Batches:
     name = "standard input" if str(path) == "-" else str(path)
     tally, start = job.tally, job.tally.bytes_done
     job = replace(job, origin=Origin(name))
@@ -81,7 +81,7 @@ def is_hidden(parts: Iterable[str]) -> bool:
     return any(part.startswith((".", "~$", "__MACOSX")) for part in parts)
 
 
-def _stream_posts(stream: BufferedReader, job: Job) -> Batches:
+def _stream_posts(stream: BufferedReader, job: ReadJob) -> Batches:
     blocks = blocks_of(stream, job.origin.name)
     head = next(blocks, b"")
     blocks = chain([head], blocks)
@@ -97,7 +97,7 @@ def _stream_posts(stream: BufferedReader, job: Job) -> Batches:
         yield from _text_posts(as_utf8(blocks, encoding, job.origin), job)
 
 
-def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
+def _text_posts(blocks: Iterator[bytes], job: ReadJob) -> Batches:
     first = list(islice(blocks, BATCH_BLOCKS))
     head = b"".join(first)
     if not head or head.isspace():
@@ -125,13 +125,13 @@ def _text_posts(blocks: Iterator[bytes], job: Job) -> Batches:
         yield from posts_from_tables(delimited_tables(head, gathered(blocks), job), job, cells=True)
 
 
-def _refuse_events(top: str, job: Job) -> None:
+def _refuse_events(top: str, job: ReadJob) -> None:
     """Events saved beside their posts would pass for more posts when the folder is next read."""
     if job.need_time and not job.options.text_column and all(field in top for field in _EVENT_FIELDS):
         raise NotPostsError("this holds events that newsburst wrote; give the posts that they came from.")
 
 
-def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batches:
+def _seekable_posts(path: Path, magic: bytes, job: ReadJob, size: int = 0) -> Batches:
     if magic == _ZIP:
         yield from _zip_posts(path, job)
     elif magic == _OLD_EXCEL:
@@ -143,13 +143,13 @@ def _seekable_posts(path: Path, magic: bytes, job: Job, size: int = 0) -> Batche
             yield from posts_from_tables(parquet_tables(path, job.tally, size), job)
 
 
-def _workbook_posts(path: Path, job: Job) -> Batches:
+def _workbook_posts(path: Path, job: ReadJob) -> Batches:
     from newsburst.sources.formats.workbook import workbook_tables
 
     return posts_from_tables(workbook_tables(path, job), job, cells=True)
 
 
-def _zip_posts(path: Path, job: Job) -> Batches:
+def _zip_posts(path: Path, job: ReadJob) -> Batches:
     import zipfile
 
     def member_posts(member: zipfile.ZipInfo) -> Batches:

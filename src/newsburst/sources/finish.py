@@ -6,7 +6,7 @@ from operator import or_
 import polars as pl
 
 from newsburst.model.posts import conform
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.limits import MIB, POST_BYTES
 from newsburst.sources.times import TimeReader
 
@@ -18,7 +18,7 @@ _LANGUAGES = dict.fromkeys(["und", "zxx", "art", "qam", "qct", "qht", "qme", "qs
 }
 
 
-def finish(rows: pl.DataFrame, times: TimeReader, job: Job) -> pl.DataFrame:
+def finish(rows: pl.DataFrame, times: TimeReader, job: ReadJob) -> pl.DataFrame:
     written = rows["time"]
     posts = conform(rows.with_columns(time=times.read(written)))
     job.tally.rows += len(posts)

@@ -14,7 +14,7 @@ from newsburst.sources.shelf import Shelf
 from newsburst.sources.tally import Origin, Tally
 from newsburst.sources.withdrawals import Withdrawals
 
-Document = Callable[[bytes, Iterator[bytes], "Job"], pl.DataFrame | None]
+Document = Callable[[bytes, Iterator[bytes], "ReadJob"], pl.DataFrame | None]
 """Reads a text file, given as its head and the blocks after it, or leaves it to the other readers."""
 
 
@@ -31,13 +31,13 @@ class Pending:
     """What only the whole input can settle."""
 
     orders: list[DateOrder] = field(default_factory=list)
-    undated: Shelf[tuple["Job", DateOrder]] = field(default_factory=Shelf)
+    undated: Shelf[tuple["ReadJob", DateOrder]] = field(default_factory=Shelf)
     unsigned: Unsigned = field(default_factory=Unsigned)
     withdrawals: Withdrawals = field(default_factory=Withdrawals)
 
 
 @dataclass(frozen=True)
-class Job:
+class ReadJob:
     options: ReadOptions
     tally: Tally
     need_time: bool = True

@@ -8,7 +8,7 @@ import msgspec
 from newsburst.model.errors import NewsburstError
 from newsburst.model.frame import Span
 from newsburst.sources import ednil
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 from newsburst.sources.articles import file_id
 from newsburst.sources.job import naming
 from newsburst.sources.opening import read_text
@@ -29,7 +29,7 @@ class _Line(msgspec.Struct):
     lang: str | None = None
 
 
-def read_labelled(inputs: Sequence[str | Path]) -> list[Article]:
+def read_labelled(inputs: Sequence[str | Path]) -> list[NewsArticle]:
     articles = []
     for path in [file for given in inputs for file in files_in(Path(given))]:
         text = read_text(path)
@@ -43,7 +43,7 @@ def read_labelled(inputs: Sequence[str | Path]) -> list[Article]:
     return articles
 
 
-def _lines(text: str, stem: str) -> Iterator[Article]:
+def _lines(text: str, stem: str) -> Iterator[NewsArticle]:
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
@@ -65,6 +65,6 @@ def _lines(text: str, stem: str) -> Iterator[Article]:
             spans.append(
                 Span(mark.start, mark.end, mark.label.upper(), record.text[mark.start : mark.end], subtype)
             )
-        yield Article(
+        yield NewsArticle(
             f"{stem}-{number}" if record.id is None else str(record.id), record.text, None, record.lang, spans
         )

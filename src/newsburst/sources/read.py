@@ -15,7 +15,7 @@ import polars as pl
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.sources.files import Batches, file_posts, is_hidden, posts_among
 from newsburst.sources.formats.objects import table_of_pandas
-from newsburst.sources.job import Document, Job
+from newsburst.sources.job import Document, ReadJob
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.outlets import outlet_of
 from newsburst.sources.tables import column_errors, posts_from_tables, waiting_posts
@@ -39,7 +39,7 @@ def read_posts(
     `inputs` is a path, a folder, "-", a Polars or pandas frame, a list of those, or an iterable of dicts.
     Rows that make no post are counted in `tally`; it is an error if none does.
     """
-    found, job = False, Job(options, tally, need_time, document=document)
+    found, job = False, ReadJob(options, tally, need_time, document=document)
     for posts in chain(_batches(inputs, job), waiting_posts(job)):
         if len(posts):
             found = True
@@ -49,7 +49,7 @@ def read_posts(
     _tell_losses(tally.origins)
 
 
-def _batches(inputs: Any, job: Job) -> Batches:
+def _batches(inputs: Any, job: ReadJob) -> Batches:
     if _is_path(inputs) or _is_frame(inputs):
         inputs = [inputs]
     # An open file or a column of texts would pass for a list of paths.
@@ -113,7 +113,7 @@ def files_in(path: Path) -> list[Path]:
     return [path]
 
 
-def _record_posts(records: Iterator[Any], job: Job) -> Batches:
+def _record_posts(records: Iterator[Any], job: ReadJob) -> Batches:
     from newsburst.sources.records import dict_posts
 
     def batches() -> Iterator[list[Mapping[Any, Any]]]:

@@ -12,7 +12,7 @@ import polars as pl
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.finish import finish
 from newsburst.sources.formats.objects import cell_text, table_of_records
-from newsburst.sources.job import Job, NotPostsError, Pending
+from newsburst.sources.job import NotPostsError, Pending, ReadJob
 from newsburst.sources.limits import MIB
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.platforms.choice import choose_platform, names_own_text
@@ -43,7 +43,7 @@ def posts_from_json(
 
     What they take back is only noted, in `pending`: a stream's earlier posts are elsewhere by now.
     """
-    job, sample = Job(options, tally, pending=pending or Pending()), sample_of(raws)
+    job, sample = ReadJob(options, tally, pending=pending or Pending()), sample_of(raws)
     platform = choose_platform(sample)
     if platform and not names_own_text(sample, job):
         return pl.concat(platform_posts([raws], platform, job))
@@ -60,10 +60,10 @@ def posts_from_feed(data: bytes, tally: Tally, seen: datetime | None = None) -> 
     """Items without a date take the time `seen`, if there is one."""
     from newsburst.sources.formats.feed import feed_rows
 
-    return row_posts(list(feed_rows(data, seen.isoformat() if seen else None)), Job(ReadOptions(), tally))
+    return row_posts(list(feed_rows(data, seen.isoformat() if seen else None)), ReadJob(ReadOptions(), tally))
 
 
-def dict_posts(batches: Iterator[list[Mapping[Any, Any]]], job: Job) -> Iterator[pl.DataFrame]:
+def dict_posts(batches: Iterator[list[Mapping[Any, Any]]], job: ReadJob) -> Iterator[pl.DataFrame]:
     """Dicts from a platform's client library are read as that platform's files are."""
     first = next(batches)
     batches = chain([first], batches)
@@ -76,7 +76,7 @@ def dict_posts(batches: Iterator[list[Mapping[Any, Any]]], job: Job) -> Iterator
 
 
 def record_posts(
-    batches: Iterable[Sequence[Mapping[Any, Any]]], platform: Platform | None, job: Job
+    batches: Iterable[Sequence[Mapping[Any, Any]]], platform: Platform | None, job: ReadJob
 ) -> Iterator[pl.DataFrame]:
     """Records as a table. If they are a platform's, it still says which of them may be shown."""
     if platform:
@@ -84,7 +84,7 @@ def record_posts(
     return posts_from_tables((table_of_records(batch, job) for batch in batches if batch), job)
 
 
-def platform_posts(batches: Iterable[Raws], platform: Platform, job: Job) -> Iterator[pl.DataFrame]:
+def platform_posts(batches: Iterable[Raws], platform: Platform, job: ReadJob) -> Iterator[pl.DataFrame]:
     """A block of tweets makes few posts, so several are gathered into one table."""
     rows = []
     for number, raws in enumerate(batches, 1):
@@ -96,7 +96,7 @@ def platform_posts(batches: Iterable[Raws], platform: Platform, job: Job) -> Ite
     yield row_posts(rows, job)
 
 
-def admitted(readings: Iterable[Reading], job: Job) -> list[Row]:
+def admitted(readings: Iterable[Reading], job: ReadJob) -> list[Row]:
     """The posts that may be read. All else is counted."""
     rows = []
     for reading in readings:
@@ -113,7 +113,7 @@ def admitted(readings: Iterable[Reading], job: Job) -> list[Row]:
 
 
 def _screened(
-    records: Iterable[Mapping[Any, Any]], platform: Platform, job: Job
+    records: Iterable[Mapping[Any, Any]], platform: Platform, job: ReadJob
 ) -> Iterator[Mapping[Any, Any]]:
     for record in records:
         decoded = decode_all([_encoded(record)], platform.record, Tally())
@@ -130,7 +130,7 @@ def _encoded(record: Mapping[Any, Any]) -> bytes:
     return _encode(dict(record)).encode()
 
 
-def row_posts(rows: list[Row], job: Job) -> pl.DataFrame:
+def row_posts(rows: list[Row], job: ReadJob) -> pl.DataFrame:
     return finish(table_of_rows(rows), TimeReader(job.options.tz, job.options.date_order), job)
 
 

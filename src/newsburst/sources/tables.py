@@ -12,12 +12,12 @@ from newsburst.sources.dates.order import AmbiguousDateError, DateOrder
 from newsburst.sources.dates.swapped import unswapped
 from newsburst.sources.finish import finish
 from newsburst.sources.formats.sheet import tidy_cells
-from newsburst.sources.job import Job, NotPostsError, naming
+from newsburst.sources.job import NotPostsError, ReadJob, naming
 from newsburst.sources.times import TimeReader
 
 
 def posts_from_tables(
-    tables: Iterable[pl.LazyFrame], job: Job, cells: bool = False
+    tables: Iterable[pl.LazyFrame], job: ReadJob, cells: bool = False
 ) -> Iterator[pl.DataFrame]:
     """The batches of one file. Those whose dates are ambiguous wait for `waiting_posts`.
 
@@ -34,7 +34,7 @@ def posts_from_tables(
             job.pending.undated.put((job, order), rows)
 
 
-def waiting_posts(job: Job) -> Iterator[pl.DataFrame]:
+def waiting_posts(job: ReadJob) -> Iterator[pl.DataFrame]:
     """What the end of the input settles. A file whose own dates leave their order open follows the others."""
     shared = DateOrder(seen={date: way for order in job.pending.orders for date, way in order.seen.items()})
     for (own, order), rows in job.pending.undated:
@@ -51,7 +51,7 @@ def waiting_posts(job: Job) -> Iterator[pl.DataFrame]:
     yield from job.pending.withdrawals.standing_posts(job.tally)
 
 
-def _posts(rows: pl.DataFrame, order: DateOrder, job: Job) -> pl.DataFrame:
+def _posts(rows: pl.DataFrame, order: DateOrder, job: ReadJob) -> pl.DataFrame:
     posts = finish(rows, TimeReader(job.options.tz, order), job)
     if job.outlet and job.need_time and len(posts) and not posts["author"].count():
         job.pending.unsigned.hold(job.outlet, posts)
@@ -69,7 +69,7 @@ def column_errors(what: str) -> Iterator[None]:
         raise NewsburstError(f"cannot read this {what} ({cause}); save it again, with plain types.") from None
 
 
-def _rows(tables: Iterable[pl.LazyFrame], job: Job) -> Iterator[pl.DataFrame]:
+def _rows(tables: Iterable[pl.LazyFrame], job: ReadJob) -> Iterator[pl.DataFrame]:
     schema, fields = None, None
     for table in tables:
         own = table.collect_schema()

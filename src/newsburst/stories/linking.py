@@ -19,7 +19,7 @@ PATIENCE = 3
 SHORTEST_PAUSE = timedelta(hours=12)
 
 
-class Story(Struct):
+class LinkedStory(Struct):
     id: str
     last_seen: datetime
     signature: dict[int, float]
@@ -30,7 +30,7 @@ class Story(Struct):
 class Linker(Struct):
     """One sequential fold over the windows. Its state is `stories`, which msgspec can save."""
 
-    stories: dict[str, Story] = {}
+    stories: dict[str, LinkedStory] = {}
 
     def link(self, findings: Sequence[Finding]) -> list[Event]:
         """One window's events with their story ids. A story takes one of them at most, and none rejected."""
@@ -43,7 +43,7 @@ class Linker(Struct):
         for finding in kept:
             event = finding.event
             story_id = story_ids.setdefault(event.id, event.id)
-            story = self.stories.setdefault(story_id, Story(story_id, event.window_end, {}))
+            story = self.stories.setdefault(story_id, LinkedStory(story_id, event.window_end, {}))
             story.last_seen, story.signature = event.window_end, _blend(story.signature, finding.signature)
         return [replace(f.event, story_id=story_ids.get(f.event.id, f.event.id)) for f in findings]
 

@@ -1,4 +1,4 @@
-"""The clients against real servers on loopback, each behind a pump as in `watch`."""
+"""The clients against real servers on loopback, each in its own thread as in `watch`."""
 
 import json
 import logging
@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from newsburst.live import pump
+from newsburst.live import source_thread
 from newsburst.sources.live import bluesky, mastodon
 from newsburst.sources.live.choice import choose_sources
 from newsburst.sources.live.frames import decode
@@ -28,14 +28,14 @@ NOW = datetime.now(UTC) - HOUR / 2
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch, caplog):
-    monkeypatch.setattr(pump, "FIRST_WAIT", 0.02)
+    monkeypatch.setattr(source_thread, "FIRST_WAIT", 0.02)
     monkeypatch.setattr(bluesky, "BATCH_SECONDS", 0.05)
     monkeypatch.setattr(mastodon, "POLL_SECONDS", 0.02)
     monkeypatch.delenv("MASTODON_TOKEN", raising=False)
     caplog.set_level(logging.INFO, "newsburst")
 
 
-class Following(pump.Pump):
+class Following(source_thread.SourceThread):
     def __init__(self, *arguments):
         self.arrivals = []
         super().__init__(*arguments)

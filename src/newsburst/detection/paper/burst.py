@@ -18,7 +18,7 @@ UNSEEN = 0.5
 ROUNDING = 1e-9
 
 
-class Bursts(NamedTuple):
+class EventSegments(NamedTuple):
     """Event segments, heaviest first."""
 
     segments: Ints
@@ -37,7 +37,7 @@ def bursty_probability(frequencies: Ints, p: Floats, n_posts: int) -> Floats:
     )
 
 
-def event_segments(scene: Scene, wikipedia_factor: bool) -> Bursts:
+def event_segments(scene: Scene, wikipedia_factor: bool) -> EventSegments:
     """The top √N by eq. 7, or by eq. 4 without the factor, and the single words of those that are longer."""
     assert scene.history is not None
     window, history = scene.window, scene.history.whole.values
@@ -56,4 +56,4 @@ def event_segments(scene: Scene, wikipedia_factor: bool) -> Bursts:
     order = order[meaningful[order]]
     top = order[weights[order] > 0][: isqrt(n_posts)]
     chosen = order[np.isin(order, top) | np.isin(used[order], words[top])]
-    return Bursts(used[chosen], weights[chosen], posts.sizes[chosen], n_posts * p[chosen])
+    return EventSegments(used[chosen], weights[chosen], posts.sizes[chosen], n_posts * p[chosen])

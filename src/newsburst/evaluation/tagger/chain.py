@@ -5,7 +5,7 @@ import numpy as np
 from newsburst.frames.tagging.chain import ALONE, BEGIN, COLUMNS, END, INSIDE, K, forward_backward
 from newsburst.frames.tagging.features import word_features
 from newsburst.frames.tagging.weights import STEP, Index, Weights
-from newsburst.frames.tagging.words import Spans, Words
+from newsburst.frames.tagging.words import Spans, TaggerWords
 from newsburst.kernels import Bools, Floats, Ints, kernel
 
 EPOCHS = 8
@@ -22,7 +22,7 @@ def frequent(keys: Ints, minimum: int) -> Index:
     return Index(distinct[kept][np.argsort(-counts[kept], kind="stable")])
 
 
-def fit_chain(words: Words, spans: Spans) -> Weights:
+def fit_chain(words: TaggerWords, spans: Spans) -> Weights:
     """Learn from spans that do not overlap."""
     keys = word_features(words)
     index = frequent(keys, MINIMUM)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from newsburst.frames.tagging.review import CLUES, Network
+from newsburst.frames.tagging.review import CLUES, ReviewNetwork
 from newsburst.kernels import Bools, Floats
 
 UNITS = 64
@@ -15,17 +15,17 @@ PENALTY = 25
 """Against the summed loss, so that with few examples the chain is left as it is."""
 
 
-def fit_review(clues: Floats, right: Bools, repeats: float) -> Network:
+def fit_review(clues: Floats, right: Bools, repeats: float) -> ReviewNetwork:
     """Each example is there `repeats` times on average, which makes it no more evidence."""
     # Threads only slow products this small, and would make the result depend on their number.
     with threadpool_limits(1):
         return _fit(clues, right, PENALTY * repeats)
 
 
-def _fit(clues: Floats, right: Bools, penalty: float) -> Network:
+def _fit(clues: Floats, right: Bools, penalty: float) -> ReviewNetwork:
     random = np.random.default_rng(0)
     if not len(clues):
-        return Network(np.zeros((CLUES + 1, UNITS), np.float32), np.zeros(UNITS, np.float32))
+        return ReviewNetwork(np.zeros((CLUES + 1, UNITS), np.float32), np.zeros(UNITS, np.float32))
     centre, spread = clues.mean(axis=0), clues.std(axis=0) + 0.02
     inputs = np.column_stack([(clues - centre) / spread, np.ones(len(clues))]).astype(np.float32)
     # The last row is the output layer.
@@ -44,4 +44,4 @@ def _fit(clues: Floats, right: Bools, penalty: float) -> Network:
         weights -= RATE * (1 - step / STEPS) * velocity / (np.sqrt(squares) + 1e-8)
         weights[np.abs(weights) < 1e-9] = 1e-9  # Subnormal numbers are slow.
     scaled = hidden[:-1] / spread[:, None]
-    return Network(np.vstack([scaled, hidden[-1] - centre @ scaled]), output.copy())
+    return ReviewNetwork(np.vstack([scaled, hidden[-1] - centre @ scaled]), output.copy())

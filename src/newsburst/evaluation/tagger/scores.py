@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from newsburst.frames.grouping import link
 from newsburst.frames.labels import CLASS_OF, CLASSES, ROLES, SUBTYPES
 from newsburst.model.frame import Span
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 
 Answers = Counter[tuple[int, str, str | None, str]]
 Figures = dict[str, float]
@@ -31,7 +31,7 @@ def score_spans(found: Sequence[Sequence[Span]], labelled: Sequence[Sequence[Spa
     return scores
 
 
-def score_links(articles: Sequence[Article]) -> Figures:
+def score_links(articles: Sequence[NewsArticle]) -> Figures:
     """How well the labelled spans are grouped: the share of arguments given to the labelled trigger and
     to the labelled event, and the B-cubed F1 of the triggers' merging (Bagga and Baldwin, 1998)."""
     to_trigger, to_event, precision, recall = [], [], [], []

@@ -9,10 +9,10 @@ from sklearn.svm import LinearSVC
 
 from newsburst.frames.labels import CLASSES
 from newsburst.frames.svc import LABELS, Svc, count_features, tokens
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 
 
-def train_svc(articles: Sequence[Article], lang: str) -> Svc:
+def train_svc(articles: Sequence[NewsArticle], lang: str) -> Svc:
     """As in the paper, a labelled trigger is one token, however long; any other word is one too."""
     written: Counter[tuple[str, int]] = Counter()
     for article in articles:

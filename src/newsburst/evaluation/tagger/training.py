@@ -16,12 +16,12 @@ from newsburst.frames.tagging.chain import KINDS, TRIGGER, find_candidates
 from newsburst.frames.tagging.context import LITERAL, SUBTYPE, Bags
 from newsburst.frames.tagging.decode import candidates
 from newsburst.frames.tagging.model import Model
-from newsburst.frames.tagging.review import Network
+from newsburst.frames.tagging.review import ReviewNetwork
 from newsburst.frames.tagging.weights import Weights
-from newsburst.frames.tagging.words import Spans, Words, split_words
+from newsburst.frames.tagging.words import Spans, TaggerWords, split_words
 from newsburst.kernels import Ints
 from newsburst.model.errors import NewsburstError
-from newsburst.sources.article import Article
+from newsburst.sources.article import NewsArticle
 
 FOLDS = 3
 
@@ -33,7 +33,7 @@ class Unlabelled(NamedTuple):
     calm: Sequence[str] = ()
 
 
-def train(articles: Sequence[Article], lang: str, texts: Unlabelled | None = None) -> Model:
+def train(articles: Sequence[NewsArticle], lang: str, texts: Unlabelled | None = None) -> Model:
     """Learn from articles. One without a trigger is an example of no disaster, and a repeat counts again."""
     _check_subtypes(articles)
     articles = sorted(articles, key=lambda article: (article.text, article.id))
@@ -42,7 +42,7 @@ def train(articles: Sequence[Article], lang: str, texts: Unlabelled | None = Non
     return Model(lang, chain, subtypes, literal, _review(articles))
 
 
-def labelled_words(articles: Sequence[Article]) -> tuple[Words, Spans, Ints]:
+def labelled_words(articles: Sequence[NewsArticle]) -> tuple[TaggerWords, Spans, Ints]:
     """The words, the spans over them and their subtypes. Of spans that overlap, the earlier kind stays."""
     words = split_words([article.text for article in articles])
     taken = np.zeros(len(words.starts), np.bool_)
@@ -62,7 +62,7 @@ def labelled_words(articles: Sequence[Article]) -> tuple[Words, Spans, Ints]:
     return words, Spans(*columns), subtypes
 
 
-def _check_subtypes(articles: Sequence[Article]) -> None:
+def _check_subtypes(articles: Sequence[NewsArticle]) -> None:
     subtypes = [span.type for article in articles for span in article.spans if span.label in CLASSES]
     unknown = [subtype for subtype in subtypes if subtype not in CLASS_OF]
     if len(unknown) == len(subtypes):
@@ -81,14 +81,14 @@ def _kind(label: str) -> int:
     return TRIGGER if label in CLASSES else KINDS.index(label if label in KINDS else "OTHER")
 
 
-def _first_stage(articles: Sequence[Article]) -> tuple[Weights, Weights]:
+def _first_stage(articles: Sequence[NewsArticle]) -> tuple[Weights, Weights]:
     words, spans, subtypes = labelled_words(articles)
     typed = subtypes >= 0
     bags = SUBTYPE.features(words, spans.select(typed))
     return fit_chain(words, spans), fit_context(bags, subtypes[typed], len(SUBTYPES))
 
 
-def _review(articles: Sequence[Article]) -> Network:
+def _review(articles: Sequence[NewsArticle]) -> ReviewNetwork:
     """The review must see the chain's real mistakes, so it learns from articles that a chain has not seen."""
     clues, right = [], []
     for fold in range(FOLDS):
@@ -103,7 +103,7 @@ def _review(articles: Sequence[Article]) -> Network:
     return fit_review(np.vstack(clues), np.array(right), sum(map(len, texts)) / sum(map(len, set(texts))))
 
 
-def _literal(articles: Sequence[Article], unlabelled: Unlabelled, chain: Weights) -> Weights:
+def _literal(articles: Sequence[NewsArticle], unlabelled: Unlabelled, chain: Weights) -> Weights:
     """Real triggers, against whatever the chain might take for one in texts that report no disaster."""
 
     def suspects(texts: Sequence[str], least: float) -> Bags:

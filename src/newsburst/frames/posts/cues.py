@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from newsburst.frames.values.phrases import LANGUAGES_OF_SCRIPT, Phrases, entries_of, read_lists
+from newsburst.frames.values.phrases import LANGUAGES_OF_SCRIPT, PhraseMatcher, entries_of, read_lists
 from newsburst.frames.values.words import Words, folded_words, script_of
 
 FAINT = 0.1
@@ -81,7 +81,7 @@ def _opens(chunk: str) -> str:
 
 
 @cache
-def _phrases(script: str) -> Phrases:
+def _phrases(script: str) -> PhraseMatcher:
     folder = Path(__file__).with_name("cue_words")
     tables = [read_lists(folder / f"{lang}.toml") for lang in LANGUAGES_OF_SCRIPT[script]]
-    return Phrases(entry for table in reversed(tables) for entry in entries_of(table))
+    return PhraseMatcher(entry for table in reversed(tables) for entry in entries_of(table))

@@ -9,7 +9,7 @@ import numpy as np
 from newsburst.frames.labels import ROLES
 from newsburst.frames.tagging.features import word_features
 from newsburst.frames.tagging.weights import STEP, Weights
-from newsburst.frames.tagging.words import Spans, Words
+from newsburst.frames.tagging.words import Spans, TaggerWords
 from newsburst.kernels import Bools, Floats, Ints, kernel
 
 # The last three are never reported. Learning them keeps their words out of the others.
@@ -25,7 +25,7 @@ _REACH = 640
 _EXP = np.exp(np.arange(-_REACH, _REACH + 1) * STEP)
 
 
-def find_candidates(words: Words, weights: Weights) -> tuple[Spans, Floats]:
+def find_candidates(words: TaggerWords, weights: Weights) -> tuple[Spans, Floats]:
     """The spans that are not `UNLIKELY`, in text order, and their probabilities. They may overlap."""
     scores = _score(weights.index[word_features(words)], weights.rows)
     found, probabilities = _likely_spans(scores, words.offsets, words.opens_paragraph)

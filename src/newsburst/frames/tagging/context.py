@@ -6,7 +6,7 @@ import numpy as np
 
 from newsburst.frames.tagging.features import compile_templates
 from newsburst.frames.tagging.weights import STEP, Weights
-from newsburst.frames.tagging.words import GRAMS, Spans, Trait, Words, mix
+from newsburst.frames.tagging.words import GRAMS, Spans, TaggerWords, Trait, mix
 from newsburst.kernels import Floats, Ints, kernel
 
 # Anchors: the text's first word, and the trigger's first and last.
@@ -35,12 +35,12 @@ class Context:
         self._reaches = np.array([view.reach for view in views])
         self._weights = np.array([view.weight for view in views])
 
-    def features(self, words: Words, triggers: Spans) -> Bags:
+    def features(self, words: TaggerWords, triggers: Spans) -> Bags:
         start, end = words.offsets[triggers.text], words.offsets[triggers.text + 1]
         bounds = np.column_stack([start, triggers.first, triggers.last, end])
         return Bags(*_bags(words.traits, bounds, self._templates, self._reaches, self._weights))
 
-    def scores(self, words: Words, triggers: Spans, weights: Weights) -> Floats:
+    def scores(self, words: TaggerWords, triggers: Spans, weights: Weights) -> Floats:
         bags = self.features(words, triggers)
         return _score(bags.offsets, weights.index[bags.keys], bags.values, weights.rows) * STEP
 

@@ -10,7 +10,7 @@ from newsburst.frames.tagging.context import LITERAL, SUBTYPE, softmax
 from newsburst.frames.tagging.model import Model
 from newsburst.frames.tagging.review import gather_clues, reviewed_odds
 from newsburst.frames.tagging.weights import Weights
-from newsburst.frames.tagging.words import Spans, Words
+from newsburst.frames.tagging.words import Spans, TaggerWords
 from newsburst.kernels import Bools, Floats, Ints, kernel
 
 # F1 is highest when a span is reported from a probability of about half the F1 itself.
@@ -27,14 +27,14 @@ _CASUALTIES = KINDS.index("CASUALTIES")
 _FIRE, _FOREST_FIRE = SUBTYPES.index("FIRE"), SUBTYPES.index("FOREST_FIRE")
 
 
-class Candidates(NamedTuple):
+class CandidateSpans(NamedTuple):
     spans: Spans
     subtypes: Ints
     """-1 for an argument."""
     clues: Floats
 
 
-def candidates(words: Words, chain: Weights, subtype_weights: Weights) -> Candidates:
+def candidates(words: TaggerWords, chain: Weights, subtype_weights: Weights) -> CandidateSpans:
     spans, probabilities = find_candidates(words, chain)
     is_trigger = spans.kind == TRIGGER
     triggers = spans.select(is_trigger)
@@ -43,7 +43,7 @@ def candidates(words: Words, chain: Weights, subtype_weights: Weights) -> Candid
     subtypes = np.full(len(is_trigger), -1)
     subtypes[is_trigger] = together.argmax(axis=1)
     sureness = np.column_stack([alone.max(axis=1), together.max(axis=1), (alone * topic).sum(axis=1)])
-    return Candidates(spans, subtypes, gather_clues(words, spans, probabilities, sureness))
+    return CandidateSpans(spans, subtypes, gather_clues(words, spans, probabilities, sureness))
 
 
 def _agree(alone: Floats, probabilities: Floats, texts: Ints) -> tuple[Floats, Floats]:
@@ -62,7 +62,7 @@ def _agree(alone: Floats, probabilities: Floats, texts: Ints) -> tuple[Floats, F
     return topic, together / together.sum(axis=1, keepdims=True)
 
 
-def decode(words: Words, model: Model, gate: bool) -> tuple[Spans, Ints]:
+def decode(words: TaggerWords, model: Model, gate: bool) -> tuple[Spans, Ints]:
     """The spans in text order, and their subtypes. With `gate`, none from a text that reports no disaster."""
     spans, subtypes, clues = candidates(words, model.chain, model.subtypes)
     odds = reviewed_odds(clues, *model.review)
@@ -84,7 +84,7 @@ def decode(words: Words, model: Model, gate: bool) -> tuple[Spans, Ints]:
     return spans.select(chosen), subtypes[chosen]
 
 
-def _texts_with(chosen: Bools | Ints, spans: Spans, words: Words) -> Bools:
+def _texts_with(chosen: Bools | Ints, spans: Spans, words: TaggerWords) -> Bools:
     return np.bincount(spans.text[chosen], minlength=len(words.offsets)) > 0
 
 

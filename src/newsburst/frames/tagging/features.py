@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from newsburst.frames.tagging.words import GRAMS, Trait, Words, mix
+from newsburst.frames.tagging.words import GRAMS, TaggerWords, Trait, mix
 from newsburst.kernels import Ints, kernel
 
 # `STEM-1` is the stem of the word before. Templates that share a name before the colon share weights.
@@ -33,7 +33,7 @@ def compile_templates(templates: list[str]) -> Ints:
 _TABLE = compile_templates(TEMPLATES.split())
 
 
-def word_features(words: Words) -> Ints:
+def word_features(words: TaggerWords) -> Ints:
     """A row of keys for each template, and a column for each word."""
     owners = np.repeat(np.arange(len(words.offsets) - 1, dtype=np.int32), np.diff(words.offsets))
     return _keys(np.ascontiguousarray(words.traits.T), owners, _TABLE)

@@ -9,7 +9,7 @@ import numpy as np
 
 from newsburst.frames.labels import SUBTYPES
 from newsburst.frames.tagging.chain import COLUMNS
-from newsburst.frames.tagging.review import CLUES, Network
+from newsburst.frames.tagging.review import CLUES, ReviewNetwork
 from newsburst.frames.tagging.weights import Weights
 from newsburst.model.errors import NewsburstError
 from newsburst.model.files import whole_file
@@ -24,7 +24,7 @@ class Model(NamedTuple):
     chain: Weights
     subtypes: Weights
     literal: Weights
-    review: Network
+    review: ReviewNetwork
 
 
 def write_model(path: Path, model: Model) -> None:
@@ -51,6 +51,6 @@ def read_model(path: Path) -> Model:
             output = np.asarray(arrays["output"], np.float32).ravel()
             hidden = np.asarray(arrays["hidden"], np.float32).reshape(CLUES + 1, len(output))
             chain, subtypes, literal = tables
-            return Model(str(arrays["lang"]), chain, subtypes, literal, Network(hidden, output))
+            return Model(str(arrays["lang"]), chain, subtypes, literal, ReviewNetwork(hidden, output))
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
         raise NewsburstError(f"{path} is not a tagger; make one with `newsburst train tagger`.") from None

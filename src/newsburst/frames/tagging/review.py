@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from newsburst.frames.tagging.chain import REPORTED, TRIGGER
-from newsburst.frames.tagging.words import Spans, Trait, Words, mix
+from newsburst.frames.tagging.words import Spans, TaggerWords, Trait, mix
 from newsburst.kernels import Floats, Ints, inline, kernel
 
 CLUES = 24 + 4 * REPORTED
@@ -17,14 +17,14 @@ WIDE = 300
 _SLOTS = 1 << 12
 
 
-class Network(NamedTuple):
+class ReviewNetwork(NamedTuple):
     """One hidden layer. The last row of `hidden` is its bias."""
 
     hidden: Floats
     output: Floats
 
 
-def gather_clues(words: Words, spans: Spans, probabilities: Floats, subtype_clues: Floats) -> Floats:
+def gather_clues(words: TaggerWords, spans: Spans, probabilities: Floats, subtype_clues: Floats) -> Floats:
     """A row for each candidate. It starts with the chain's log odds."""
     clues = _clues(words.traits, words.offsets, words.sentences, *spans, probabilities)
     clues[spans.kind == TRIGGER, -subtype_clues.shape[1] :] = subtype_clues

@@ -47,7 +47,7 @@ class Trait(IntEnum):
 TRAITS = Trait.GRAM + GRAMS
 
 
-class Words(NamedTuple):
+class TaggerWords(NamedTuple):
     offsets: Ints
     """Text `i` holds the words from `offsets[i]` up to `offsets[i + 1]`."""
     starts: Ints
@@ -71,13 +71,13 @@ class Spans(NamedTuple):
         return Spans(*(column[chosen] for column in self))
 
 
-def split_words(texts: Sequence[str]) -> Words:
+def split_words(texts: Sequence[str]) -> TaggerWords:
     joined = " ".join([*texts, ""]).encode("utf-32-le", "surrogatepass")
     limits = np.cumsum([0, *(len(text) + 1 for text in texts)])
     points = np.frombuffer(joined, np.uint32)
     offsets, starts, ends, opens_paragraph = _bounds(points, limits, KINDS)
     traits = _spell(points, limits, offsets, starts, ends, KINDS, FOLDS)
-    return Words(offsets, starts, ends, opens_paragraph, _situate(traits, offsets), traits)
+    return TaggerWords(offsets, starts, ends, opens_paragraph, _situate(traits, offsets), traits)
 
 
 @inline

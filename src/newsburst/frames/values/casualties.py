@@ -10,7 +10,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from newsburst.frames.values.numbers import combined, number_entries, value_of_digits
-from newsburst.frames.values.phrases import LANGUAGES_OF_SCRIPT, Entry, Meaning, Phrases, entries_of, wording
+from newsburst.frames.values.phrases import (
+    LANGUAGES_OF_SCRIPT,
+    Entry,
+    Meaning,
+    PhraseMatcher,
+    entries_of,
+    wording,
+)
 from newsburst.frames.values.words import Words, folded_words, script_of
 
 KINDS = ("dead", "injured", "missing")
@@ -255,9 +262,9 @@ def _languages_using(word: str) -> tuple[str, ...]:
 
 
 @cache
-def _markers(script: str) -> Phrases:
+def _markers(script: str) -> PhraseMatcher:
     """The word that marks each casualty phrase, its longest, with the languages that use it as its roles."""
-    return Phrases(
+    return PhraseMatcher(
         Entry(max(entry.phrase.split()[::-1], key=len), lang)
         for lang in LANGUAGES_OF_SCRIPT[script]
         for entry in entries_of({r: w for r, w in wording(lang)["casualties"].items() if _LETTERS[r] == "K"})
@@ -265,5 +272,5 @@ def _markers(script: str) -> Phrases:
 
 
 @cache
-def _phrases(lang: str) -> Phrases:
-    return Phrases([*number_entries(lang), *entries_of(wording(lang)["casualties"])])
+def _phrases(lang: str) -> PhraseMatcher:
+    return PhraseMatcher([*number_entries(lang), *entries_of(wording(lang)["casualties"])])

@@ -34,7 +34,7 @@ class Entry(NamedTuple):
     value: float = 1
 
 
-class Phrases:
+class PhraseMatcher:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._phrases: dict[str, dict[tuple[str, ...], Meaning]] = {}
         for phrase, role, value in entries:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from newsburst.frames.values.phrases import LANGUAGES, Phrases, entries_of, wording
+from newsburst.frames.values.phrases import LANGUAGES, PhraseMatcher, entries_of, wording
 from newsburst.frames.values.words import Words
 
 _LONGEST = 6
@@ -27,6 +27,6 @@ def reason_in(words: Words, lang: str | None) -> tuple[int, int] | None:
 
 
 @cache
-def _phrases(lang: str) -> Phrases:
+def _phrases(lang: str) -> PhraseMatcher:
     lists = wording(lang)
-    return Phrases(entries_of({**lists.get("reasons", {}), "break": lists["casualties"]["break"]}))
+    return PhraseMatcher(entries_of({**lists.get("reasons", {}), "break": lists["casualties"]["break"]}))

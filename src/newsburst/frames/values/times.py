@@ -10,7 +10,7 @@ from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from newsburst.frames.values.phrases import LANGUAGES, Phrases, entries_of, wording
+from newsburst.frames.values.phrases import LANGUAGES, PhraseMatcher, entries_of, wording
 from newsburst.frames.values.words import Words
 from newsburst.model.frame import Place
 
@@ -39,7 +39,7 @@ _STAMP_AFTER = re.compile("j?h")
 _FIGURES = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})")
 
 
-class Day(NamedTuple):
+class DayMention(NamedTuple):
     first: int
     stop: int
     date: date | None
@@ -49,7 +49,7 @@ class Day(NamedTuple):
     spoken: bool
 
 
-def days_in(words: Words, lang: str | None, today: date | None) -> list[Day]:
+def days_in(words: Words, lang: str | None, today: date | None) -> list[DayMention]:
     """Every expression that names a day, in text order."""
     letters = list(map(_unlisted, words.folded))
     values = {}
@@ -85,7 +85,7 @@ def days_in(words: Words, lang: str | None, today: date | None) -> list[Day]:
             _STAMP_AFTER.match(after) or (_STAMP_BEFORE.search(before) and after[:1] != "k")
         )
         spoken = "s" in before[-2:] + after[:2]
-        days.append(Day(edges[found.start()], edges[found.end()], when, stamp, spoken))
+        days.append(DayMention(edges[found.start()], edges[found.end()], when, stamp, spoken))
     return days
 
 
@@ -133,7 +133,7 @@ def _unlisted(word: str) -> str:
 
 
 @cache
-def _phrases(lang: str | None) -> Phrases:
+def _phrases(lang: str | None) -> PhraseMatcher:
     """English too, in which many papers print their dates."""
     spoken = dict.fromkeys(("en", lang if lang in LANGUAGES else "en"))
-    return Phrases(entry for code in spoken for entry in entries_of(wording(code)["times"]))
+    return PhraseMatcher(entry for code in spoken for entry in entries_of(wording(code)["times"]))

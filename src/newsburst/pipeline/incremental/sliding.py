@@ -19,8 +19,8 @@ from newsburst.detection.scene import Scene
 from newsburst.detection.window import Window, count_window
 from newsburst.model.posts import EPOCH, MICROSECOND
 from newsburst.model.settings import Settings
+from newsburst.pipeline.incremental.precheck import may_burst
 from newsburst.pipeline.incremental.recent import Recent
-from newsburst.pipeline.incremental.stirring import is_stirring
 
 # In a window of 30 minutes: a tick every 5 s, a full look every minute, and a day of memory.
 TICKS, FULL_LOOKS, MEMORY = 360, 30, 48
@@ -115,10 +115,10 @@ class Sliding:
             if is_due or stop - recent.row_at(position.looked) >= MOST_POSTS // 4:
                 position.looked = end
                 yield from self._look(end)
-            elif end >= position.rested and self._is_awake(end) and self._is_stirring(end, first_new):
+            elif end >= position.rested and self._is_awake(end) and self._may_burst(end, first_new):
                 scene = self._scene(self._count(end))
                 findings = self._detector(scene)
-                # Amid a big story every post stirs something, and each finding adds to the cost.
+                # Amid a big story every post passes the precheck, and each finding adds to the cost.
                 position.rested = end + len(findings) * tick
                 yield Look(scene, findings, is_full=False)
         start, first, _ = self._extent(now + 1)
@@ -156,9 +156,9 @@ class Sliding:
         since = self._settings.since
         return not self.warm_up(end) and not (since and self.moment(end) < since)
 
-    def _is_stirring(self, end: int, first_new: int) -> bool:
+    def _may_burst(self, end: int, first_new: int) -> bool:
         _, first, stop = self._extent(end)
-        return 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT and is_stirring(
+        return 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT and may_burst(
             self.recent.tokens(first, stop), min(max(first_new, first), stop) - first, self._background
         )
 

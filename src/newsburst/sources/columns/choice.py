@@ -4,23 +4,23 @@ import polars as pl
 
 from newsburst.model.errors import UsageError
 from newsburst.sources.columns.audience import hidden_because
-from newsburst.sources.columns.contents import Choice, cell, identifier, is_true
+from newsburst.sources.columns.contents import ColumnChoice, cell, identifier, is_true
 from newsburst.sources.columns.names import asked_for, candidates
 from newsburst.sources.columns.source import choose_author, choose_link
 from newsburst.sources.columns.text import choose_text
 from newsburst.sources.columns.time import choose_time
-from newsburst.sources.job import Job, NoSuchColumnError, NotPostsError
+from newsburst.sources.job import NoSuchColumnError, NotPostsError, ReadJob
 
 _LISTS = ("mentions", "hashtags", "urls")
 
 
-def choose_columns(table: pl.LazyFrame, job: Job) -> dict[str, pl.Expr]:
+def choose_columns(table: pl.LazyFrame, job: ReadJob) -> dict[str, pl.Expr]:
     schema = table.collect_schema()
     scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
 
-    def by_name(role: str) -> Choice:
+    def by_name(role: str) -> ColumnChoice:
         names = candidates(role, schema if role in ("lang", *_LISTS) else scalars, job.options)[:1]
-        return Choice(names, _field(role, names[0], schema[names[0]]) if names else pl.lit(None))
+        return ColumnChoice(names, _field(role, names[0], schema[names[0]]) if names else pl.lit(None))
 
     text, link = choose_text(table, schema, job.options), choose_link(table, scalars, job.options)
     chosen = {"text": text, "time": choose_time(table, scalars, job), "id": by_name("id")}
@@ -37,7 +37,7 @@ def choose_columns(table: pl.LazyFrame, job: Job) -> dict[str, pl.Expr]:
     return fields if hidden is None else fields | {"hidden": hidden}
 
 
-def _check(chosen: dict[str, list[str]], names: list[str], job: Job) -> None:
+def _check(chosen: dict[str, list[str]], names: list[str], job: ReadJob) -> None:
     listed = ", ".join(repr(name[:30]) for name in names[:15]) + (", ..." if len(names) > 15 else "")
     for role in (role for role in chosen if not chosen[role]):
         needed = role == "text" or (role == "time" and job.need_time)

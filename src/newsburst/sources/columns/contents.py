@@ -10,7 +10,7 @@ NULLS = ["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "NaN", "nan", "
 _FLAG = r"(?i)^(?:true|false|yes|no)$"
 
 
-class Choice(NamedTuple):
+class ColumnChoice(NamedTuple):
     """The columns that a field comes from, and how."""
 
     names: list[str]

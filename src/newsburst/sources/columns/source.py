@@ -3,7 +3,7 @@
 import polars as pl
 
 from newsburst.sources.columns.contents import (
-    Choice,
+    ColumnChoice,
     cell,
     fitting,
     identifier,
@@ -13,12 +13,12 @@ from newsburst.sources.columns.contents import (
     with_blanks,
 )
 from newsburst.sources.columns.names import candidates, may_be_link, plain
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.outlets import HOST, PLATFORM
 
 
-def choose_link(table: pl.LazyFrame, scalars: list[str], options: ReadOptions) -> Choice:
+def choose_link(table: pl.LazyFrame, scalars: list[str], options: ReadOptions) -> ColumnChoice:
     names = candidates("link", scalars, options)
     if not options.link_column:
         if len(names) > 1 and candidates("card", scalars, options):  # Then "Link" is the card's.
@@ -31,15 +31,17 @@ def choose_link(table: pl.LazyFrame, scalars: list[str], options: ReadOptions) -
             own = [name for name in standing(held, list(held)) if name in names or not held[name].repeats]
             names = own or names
     if not names:
-        return Choice([], pl.lit(None, pl.String))
+        return ColumnChoice([], pl.lit(None, pl.String))
     # Reddit's API gives its links without the host.
-    return Choice(
+    return ColumnChoice(
         names[:1],
         cell(names[0]).str.replace(r"^/(r|u|user)(/[^/]+/comments/)", "https://www.reddit.com/$1$2"),
     )
 
 
-def choose_author(table: pl.LazyFrame, schema: pl.Schema, text: Choice, link: Choice, job: Job) -> Choice:
+def choose_author(
+    table: pl.LazyFrame, schema: pl.Schema, text: ColumnChoice, link: ColumnChoice, job: ReadJob
+) -> ColumnChoice:
     """A news item's source is its outlet, and any other post's is its author."""
     options = job.options
     scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
@@ -50,7 +52,7 @@ def choose_author(table: pl.LazyFrame, schema: pl.Schema, text: Choice, link: Ch
     # Nothing could stand in for a lone column that is called an author's, so it is not looked into.
     is_plain = [*people, *publishers, *sites, *link.names] == ["author"]
     if options.author_column or is_plain:
-        return Choice(authors[:1], people[authors[0]] if authors else pl.lit(None))
+        return ColumnChoice(authors[:1], people[authors[0]] if authors else pl.lit(None))
     host = link.value.str.extract(HOST).str.to_lowercase()
     outlets = {name: pl.coalesce(cell(name).str.extract(HOST), cell(name)) for name in publishers + sites}
     outlets |= {f"the host of {name}": host for name in link.names}
@@ -76,10 +78,10 @@ def choose_author(table: pl.LazyFrame, schema: pl.Schema, text: Choice, link: Ch
         )
 
     if len(writers) == 1 and not press:
-        return Choice(writers, people[writers[0]])
+        return ColumnChoice(writers, people[writers[0]])
     # A post on a platform is its author's, whatever a monitoring service calls its source.
     is_post = host.str.contains(PLATFORM).fill_null(False) & pl.lit(bool(named))
     values = {name: present(people[name]) for name in writers}
     values |= {name: pl.when(~is_post).then(fitting(outlets[name], PLATFORM)) for name in press}
     chosen = press + writers if is_news else writers + press
-    return Choice(chosen, pl.coalesce(*(values[name] for name in chosen), pl.lit(None, pl.String)))
+    return ColumnChoice(chosen, pl.coalesce(*(values[name] for name in chosen), pl.lit(None, pl.String)))

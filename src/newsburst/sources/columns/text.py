@@ -2,7 +2,15 @@
 
 import polars as pl
 
-from newsburst.sources.columns.contents import Choice, Held, cell, fitting, standing, survey, with_blanks
+from newsburst.sources.columns.contents import (
+    ColumnChoice,
+    Held,
+    cell,
+    fitting,
+    standing,
+    survey,
+    with_blanks,
+)
 from newsburst.sources.columns.names import TEXT_ROLES, candidates
 from newsburst.sources.options import ReadOptions
 
@@ -11,29 +19,31 @@ _CUT = r"\[\+\d+ chars\]$"
 _NO_TEXT = r"(?i)^(?:[-\d.,:\s]+|https?://\S+|\[(?:deleted|removed)\])$|" + _CUT
 
 
-def choose_text(table: pl.LazyFrame, schema: pl.Schema, options: ReadOptions) -> Choice:
+def choose_text(table: pl.LazyFrame, schema: pl.Schema, options: ReadOptions) -> ColumnChoice:
     scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
     if options.text_column:
         names = candidates("text", scalars, options)
-        return Choice(names, cell(names[0]) if len(names) == 1 else _lines([_filled(name) for name in names]))
+        return ColumnChoice(
+            names, cell(names[0]) if len(names) == 1 else _lines([_filled(name) for name in names])
+        )
     worded = [name for name in scalars if not schema[name].is_numeric()]
     titles, full, texts, summaries, cards = (
         candidates(role, worded, options) for role in (*TEXT_ROLES, "card")
     )
     bodies = full + texts
     if len(named := titles + bodies + summaries + cards) <= 1:
-        return Choice(named, cell(named[0]) if named else pl.lit(None))
+        return ColumnChoice(named, cell(named[0]) if named else pl.lit(None))
     # Most tables are of this kind, and their summary matters only if the text is none.
     if len(bodies) == 1 and not titles + cards and _survey(table, bodies)[bodies[0]].distinct > 1:
-        return Choice(bodies, cell(bodies[0]))
-    return _by_contents(_survey(table, named), titles, bodies, summaries, cards) or Choice(
+        return ColumnChoice(bodies, cell(bodies[0]))
+    return _by_contents(_survey(table, named), titles, bodies, summaries, cards) or ColumnChoice(
         named[:1], cell(named[0])
     )
 
 
 def _by_contents(
     held: dict[str, Held], titles: list[str], texts: list[str], summaries: list[str], cards: list[str]
-) -> Choice | None:
+) -> ColumnChoice | None:
     bodies = [name for name in texts if name in standing(held, texts)]
     described = [name for name in summaries if held[name].filled][:1]
     summaries = [name for name in summaries if name in standing(held)]
@@ -49,7 +59,7 @@ def _by_contents(
     title, bodies = title or with_blanks([], titles, held)[:1], with_blanks(bodies, texts, held)
     names = title + bodies + summaries + card
     if names == bodies[:1]:
-        return Choice(names, cell(names[0]))
+        return ColumnChoice(names, cell(names[0]))
     # Where nothing better is there, a cut text will do, and "[deleted]" says what became of the post.
     cut = (pl.when(cell(name).str.contains(_CUT)).then(cell(name)) for name in texts)
     text = _first([*map(_words, bodies + summaries), *cut])
@@ -68,7 +78,7 @@ def _by_contents(
                 ),
             ]
         )
-    return Choice(names, _first([text, *map(_filled, bodies + summaries)]))
+    return ColumnChoice(names, _first([text, *map(_filled, bodies + summaries)]))
 
 
 def _survey(table: pl.LazyFrame, names: list[str]) -> dict[str, Held]:

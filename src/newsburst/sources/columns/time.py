@@ -5,9 +5,9 @@ import re
 import polars as pl
 
 from newsburst.model.errors import NewsburstError
-from newsburst.sources.columns.contents import Choice, cell
+from newsburst.sources.columns.contents import ColumnChoice, cell
 from newsburst.sources.columns.names import candidates, plain
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.times import TimeReader
 
 _CLOCK = r"(?i)[0-9]{1,2}(?:[:h][0-9]{2}|\s?[ap]\.?m\b)"
@@ -18,11 +18,11 @@ _OTHER_TIMES = re.compile(
 )
 
 
-def choose_time(table: pl.LazyFrame, scalars: list[str], job: Job) -> Choice:
+def choose_time(table: pl.LazyFrame, scalars: list[str], job: ReadJob) -> ColumnChoice:
     """The time stays as it is written."""
     names = _columns(table, scalars, job)
     if len(names) <= 1:
-        return Choice(names, pl.col(names[0]) if names else pl.lit(None, pl.String))
+        return ColumnChoice(names, pl.col(names[0]) if names else pl.lit(None, pl.String))
     day, clock, *rest = (cell(name).str.strip_chars() for name in names)
     minute = (
         rest.pop(0).str.strip_suffix(".0").str.zfill(2)
@@ -30,12 +30,12 @@ def choose_time(table: pl.LazyFrame, scalars: list[str], job: Job) -> Choice:
         else pl.lit("00")
     )
     clock = pl.coalesce(clock.str.extract(_HOUR) + ":" + minute, clock)
-    return Choice(
+    return ColumnChoice(
         names, pl.concat_str(day.str.replace(r"[ T]00:00(:00)?(\.0+)?$", ""), clock, *rest, separator=" ")
     )
 
 
-def _columns(table: pl.LazyFrame, scalars: list[str], job: Job) -> list[str]:
+def _columns(table: pl.LazyFrame, scalars: list[str], job: ReadJob) -> list[str]:
     named = candidates("time", scalars, job.options)
     if len(named) == 1 or job.options.time_column:
         return named
@@ -66,14 +66,14 @@ def _mostly(values: pl.Series, pattern: str) -> bool:
     return values.str.contains(pattern).sum() > len(values) / 2
 
 
-def _is_dated(values: pl.Series, job: Job) -> bool:
+def _is_dated(values: pl.Series, job: ReadJob) -> bool:
     try:
         return TimeReader(job.options.tz, job.options.date_order).read(values).count() > len(values) / 2
     except NewsburstError:  # They are dates, in an order that is not known yet.
         return True
 
 
-def _differ_by_zone(local: pl.Series, epoch: pl.Series, job: Job) -> bool:
+def _differ_by_zone(local: pl.Series, epoch: pl.Series, job: ReadJob) -> bool:
     """Whether both tell one moment, the first by the clock of whichever computer wrote it."""
     for order in ("dmy", "mdy"):
         reader = TimeReader(job.options.tz, job.options.date_order or order)

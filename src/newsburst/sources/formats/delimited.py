@@ -9,7 +9,7 @@ import polars as pl
 
 from newsburst.sources.columns.names import names_text
 from newsburst.sources.formats.sheet import HEADER_ROWS, find_header, named_header, without_empty_rows
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.limits import COLUMNS, POST_BYTES, check_record_size
 
 _FORMATS = {b",": "CSV", b"\t": "TSV", b";": "CSV with semicolons", b"|": "CSV with bars"}
@@ -69,7 +69,7 @@ class _Dialect:
         return table
 
 
-def delimited_tables(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator[pl.LazyFrame]:
+def delimited_tables(head: bytes, blocks: Iterator[bytes], job: ReadJob) -> Iterator[pl.LazyFrame]:
     # Old Macs end lines with CR alone, and Python on Windows often with CR CR LF.
     line_end = b"\r" if head.count(b"\r", 0, 2**16) > 2 * head.count(b"\n", 0, 2**16) else b"\r\n"
     head = _unix(head, line_end)
@@ -103,7 +103,7 @@ def _unix(data: bytes, line_end: bytes) -> bytes:
     return data.replace(b"\r\n", b"\n").replace(line_end, b"\n")
 
 
-def _layout(head: bytes, job: Job) -> tuple[_Dialect, list[str], int]:
+def _layout(head: bytes, job: ReadJob) -> tuple[_Dialect, list[str], int]:
     """The dialect, the columns' names, and the offset of the first row of data."""
     tops = {dialect: dialect.top(head) for dialect in map(_Dialect, _FORMATS)}
     dialect = max(tops, key=lambda dialect: _fit(tops[dialect][0], job))
@@ -112,7 +112,7 @@ def _layout(head: bytes, job: Job) -> tuple[_Dialect, list[str], int]:
     return dialect, names, starts[first]
 
 
-def _fit(rows: list[list[str]], job: Job) -> tuple[int, int, int]:
+def _fit(rows: list[list[str]], job: ReadJob) -> tuple[int, int, int]:
     """How well a separator explains the top of a file: a header with usual names, then rows of one width."""
     header = named_header(rows, job)
     # Tabs that only pad the ends of lines separate nothing.
@@ -123,7 +123,7 @@ def _fit(rows: list[list[str]], job: Job) -> tuple[int, int, int]:
     return 0, count, width
 
 
-def _mended(cells: list[bytes], width: int, separator: bytes, ends_in_text: bool, job: Job) -> bytes:
+def _mended(cells: list[bytes], width: int, separator: bytes, ends_in_text: bool, job: ReadJob) -> bytes:
     while len(cells) > width and not cells[-1].strip():
         cells.pop()
     if len(cells) > width:

@@ -12,7 +12,7 @@ import polars as pl
 
 from newsburst.sources.columns.names import names_posts
 from newsburst.sources.formats.objects import wanted_fields
-from newsburst.sources.job import Job, NotPostsError
+from newsburst.sources.job import NotPostsError, ReadJob
 from newsburst.sources.limits import check_record_size
 from newsburst.sources.opening import gathered
 from newsburst.sources.platforms import telegram
@@ -26,7 +26,7 @@ _ARCHIVE_PART = re.compile(rb"\s*window\.YTD\.(\w+)")
 _LEVELS = range(6)
 
 
-def json_posts(head: bytes, blocks: Iterator[bytes], job: Job) -> Iterator[pl.DataFrame]:
+def json_posts(head: bytes, blocks: Iterator[bytes], job: ReadJob) -> Iterator[pl.DataFrame]:
     """`blocks` is the whole file, and `head` its start."""
     # The archive's other parts hold private messages, deleted tweets and others' tweets that were liked.
     if (part := _ARCHIVE_PART.match(head)) and part[1] not in (b"tweet", b"tweets", b"community_tweet"):
@@ -69,7 +69,7 @@ def _lines(blocks: Iterable[bytes]) -> Iterator[memoryview]:
     yield memoryview(rest)
 
 
-def _layout(head: bytes, job: Job) -> tuple[int | None, list[dict[str, Any]]]:
+def _layout(head: bytes, job: ReadJob) -> tuple[int | None, list[dict[str, Any]]]:
     """The level at which the records are, or None for one a line, and a sample of them."""
     lines = list(islice(filterfalse(bytes.isspace, BytesIO(head)), 100))
     objects = [
@@ -95,7 +95,7 @@ def _layout(head: bytes, job: Job) -> tuple[int | None, list[dict[str, Any]]]:
     return max(_LEVELS[:3], key=lambda level: len(sample(level))), []
 
 
-def _holds_posts(sample: list[dict[str, Any]], job: Job) -> bool:
+def _holds_posts(sample: list[dict[str, Any]], job: ReadJob) -> bool:
     names = [
         name for name, values in wanted_fields(sample, job) if {str, int, float} & set(map(type, values))
     ]

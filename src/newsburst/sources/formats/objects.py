@@ -9,14 +9,14 @@ from typing import Any
 import polars as pl
 
 from newsburst.sources.columns.names import is_wanted, names_posts
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 
 Record = Mapping[Any, Any]
 _DEPTH = 3
 _MOST_KEYS = 1000
 
 
-def table_of_records(records: Sequence[Record], job: Job) -> pl.LazyFrame:
+def table_of_records(records: Sequence[Record], job: ReadJob) -> pl.LazyFrame:
     """Build only the columns that can be a post's fields, unless more are needed."""
     columns = dict(wanted_fields(records, job))
     if job.options.keep_input or not names_posts(list(columns), job.options, need_time=True):
@@ -25,7 +25,9 @@ def table_of_records(records: Sequence[Record], job: Job) -> pl.LazyFrame:
     return pl.LazyFrame([_series(name, values) for name, values in columns.items()])
 
 
-def wanted_fields(records: Sequence[Record], job: Job, prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
+def wanted_fields(
+    records: Sequence[Record], job: ReadJob, prefix: str = ""
+) -> Iterator[tuple[str, list[Any]]]:
     examples = _examples(records)
     may_nest = dict if len(examples) > _MOST_KEYS else dict | None
     for key, example in examples.items():

@@ -8,18 +8,18 @@ import polars as pl
 from newsburst.model.errors import NewsburstError
 from newsburst.sources.columns.contents import NULLS
 from newsburst.sources.columns.names import names_posts
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.limits import COLUMNS
 
 HEADER_ROWS = 50
 
 
-def named_header(rows: list[list[str]], job: Job) -> int | None:
+def named_header(rows: list[list[str]], job: ReadJob) -> int | None:
     """The first row that names the columns of posts."""
     return next((i for i, row in enumerate(rows) if names_posts(row, job.options, job.need_time)), None)
 
 
-def find_header(rows: list[list[str]], job: Job) -> tuple[int, list[str]]:
+def find_header(rows: list[list[str]], job: ReadJob) -> tuple[int, list[str]]:
     """The index of the first row of data, and distinct names for the columns."""
     if max(map(len, rows)) > COLUMNS:
         raise NewsburstError(
@@ -48,7 +48,7 @@ def without_empty_rows(table: pl.DataFrame) -> pl.LazyFrame:
     return table.filter(pl.any_horizontal(pl.all().str.contains(r"\S"))).lazy()
 
 
-def tidy_cells(rows: pl.DataFrame, job: Job) -> pl.DataFrame:
+def tidy_cells(rows: pl.DataFrame, job: ReadJob) -> pl.DataFrame:
     """Undo what spreadsheets and typists do to a post's fields."""
     short = pl.selectors.by_name("time", "id", "author", "link", "lang", require_all=False).str.strip_chars()
     rows = rows.with_columns(pl.when(~short.is_in(NULLS)).then(short))

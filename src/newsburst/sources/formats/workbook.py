@@ -7,10 +7,10 @@ import fastexcel
 import polars as pl
 
 from newsburst.sources.formats.sheet import HEADER_ROWS, find_header, named_header, without_empty_rows
-from newsburst.sources.job import Job, NotPostsError
+from newsburst.sources.job import NotPostsError, ReadJob
 
 
-def workbook_tables(path: Path, job: Job) -> Iterator[pl.LazyFrame]:
+def workbook_tables(path: Path, job: ReadJob) -> Iterator[pl.LazyFrame]:
     """Every sheet that names the columns of posts or, if none does, the longest."""
     job.origin.format = "workbook"
     longest, found = pl.DataFrame(), False
@@ -39,7 +39,7 @@ def _top(sheet: pl.DataFrame) -> list[list[str]]:
     return [[cell or "" for cell in row] for row in sheet.head(HEADER_ROWS).iter_rows()]
 
 
-def _table(sheet: pl.DataFrame, job: Job) -> pl.LazyFrame:
+def _table(sheet: pl.DataFrame, job: ReadJob) -> pl.LazyFrame:
     first, names = find_header(_top(sheet), job)
     sheet.columns = names
     # A cell that holds only a clock is stored as a time on Excel's day zero.

@@ -21,7 +21,7 @@ LAG = timedelta(hours=3)
 ITEMS_REMEMBERED = 2000
 
 
-class Place(msgspec.Struct):
+class FeedCursor(msgspec.Struct):
     validators: dict[str, str] = {}
     items: list[str] = []
 
@@ -34,13 +34,13 @@ class Feed:
         self._url, self._seconds = url, every.total_seconds()
 
     def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
-        place = msgspec.json.decode(cursor, type=Place) if cursor else Place()
+        place = msgspec.json.decode(cursor, type=FeedCursor) if cursor else FeedCursor()
         with session() as client:
             while not stop.is_set():
                 yield self._poll(client, place)
                 stop.wait(self._seconds)
 
-    def _poll(self, client: httpx.Client, place: Place) -> Arrival:
+    def _poll(self, client: httpx.Client, place: FeedCursor) -> Arrival:
         with client.stream("GET", self._url, headers=place.validators) as response:
             if response.status_code == 410:
                 raise NewsburstError("the feed is gone for good (HTTP 410); remove it")
@@ -59,7 +59,7 @@ class Feed:
         }
         return Arrival(posts, cursor=msgspec.json.encode(place).decode(), ordered=True)
 
-    def _unseen(self, body: bytes, place: Place) -> pl.DataFrame:
+    def _unseen(self, body: bytes, place: FeedCursor) -> pl.DataFrame:
         now = datetime.now(UTC)
         try:
             posts = posts_from_feed(body, Tally(), now)

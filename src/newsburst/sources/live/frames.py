@@ -11,12 +11,12 @@ from typing import NamedTuple
 import msgspec
 import polars as pl
 
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.live.source import Deleted
 from newsburst.sources.opening import decompressed, opened
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.platforms import jetstream
-from newsburst.sources.platforms.jetstream import Frame
+from newsburst.sources.platforms.jetstream import JetstreamMessage
 from newsburst.sources.platforms.platform import NOT_A_POST, Row
 from newsburst.sources.records import row_posts
 from newsburst.sources.tally import Tally
@@ -33,10 +33,10 @@ class Decoded(NamedTuple):
     error: str | None
 
 
-_decode = msgspec.json.Decoder(Frame).decode
+_decode = msgspec.json.Decoder(JetstreamMessage).decode
 
 
-def frames_in(raws: Iterable[bytes], tally: Tally) -> Iterator[Frame]:
+def frames_in(raws: Iterable[bytes], tally: Tally) -> Iterator[JetstreamMessage]:
     for raw in raws:
         try:
             yield _decode(raw)
@@ -60,12 +60,12 @@ def decode(raws: Iterable[bytes], tally: Tally) -> Decoded:
                 deletions.append(deleted)
             else:
                 error = frame.error or error
-    posts = row_posts(rows, Job(ReadOptions(), tally))
+    posts = row_posts(rows, ReadJob(ReadOptions(), tally))
     # The median, because an operator's import can override one frame's time.
     return Decoded(posts, Deleted.union(deletions), median_low(times[-3:]) if times else None, error)
 
 
-def _deleted(frame: Frame) -> Deleted:
+def _deleted(frame: JetstreamMessage) -> Deleted:
     body = frame.payload or frame
     if body.did and body.sync:  # It takes back all that the account has written so far.
         return Deleted(authors=frozenset([body.did]))

@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 import msgspec
 
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.limits import MIB
 from newsburst.sources.live.http import body_of, check, session
 from newsburst.sources.live.source import Arrival, Deleted, OutageError, RefusalError, seconds_until
@@ -107,7 +107,7 @@ class Mastodon:
 
     def _arrival(self, raws: list[bytes]) -> Arrival:
         statuses = [status for status in decode_all(raws, Status, self.tally) if status.id is not None]
-        job = Job(self._options, self.tally)
+        job = ReadJob(self._options, self.tally)
         rows = [
             msgspec.structs.replace(row, id=self._post_id(status.id))
             for status in statuses

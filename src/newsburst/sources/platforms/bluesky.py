@@ -29,16 +29,16 @@ class Embed(Record):
     media: "Embed | None" = None
 
 
-class Label(Record):
+class SelfLabel(Record):
     val: str | None = None
     neg: bool | None = None
 
 
 class SelfLabels(Record):
-    values: list[Label] | None = None
+    values: list[SelfLabel] | None = None
 
 
-class Post(Record):
+class BlueskyPost(Record):
     text: str | None = None
     created: str | None = field(default=None, name="createdAt")
     created_at: str | None = None
@@ -48,7 +48,7 @@ class Post(Record):
     reply: Record | None = None
     facets: list[Facet] | None = None
     embed: Embed | None = None
-    labels: SelfLabels | list[Label] | None = None
+    labels: SelfLabels | list[SelfLabel] | None = None
 
     @property
     def is_hidden(self) -> bool:
@@ -81,25 +81,25 @@ class Post(Record):
 
 class Author(Record):
     handle: str | None = None
-    labels: list[Label] | None = None
+    labels: list[SelfLabel] | None = None
 
 
-class View(Record):
+class PostView(Record):
     uri: str | None = None
     author: Author | None = None
-    record: Post | None = None
-    value: Post | None = None
-    labels: list[Label] | None = None
-    post: "View | None" = None
-    parent: "View | None" = None
-    replies: "list[View] | None" = None
+    record: BlueskyPost | None = None
+    value: BlueskyPost | None = None
+    labels: list[SelfLabel] | None = None
+    post: "PostView | None" = None
+    parent: "PostView | None" = None
+    replies: "list[PostView] | None" = None
 
 
-def _hide(labels: list[Label] | None) -> bool:
+def _hide(labels: list[SelfLabel] | None) -> bool:
     return any(label.val in HIDING_LABELS and not label.neg for label in labels or ())
 
 
-def _rows(item: View) -> list[Reading]:
+def _rows(item: PostView) -> list[Reading]:
     thread = [row for other in (item.parent, *(item.replies or ())) if other for row in _rows(other)]
     view = item.post or item
     post, author = view.record or view.value, view.author or Author()
@@ -116,4 +116,4 @@ def _recognises(record: dict[str, Any]) -> bool:
     return has_post and f"/{COLLECTION}/" in str(view.get("uri"))
 
 
-PLATFORM = Platform("Bluesky", _recognises, View, _rows)
+PLATFORM = Platform("Bluesky", _recognises, PostView, _rows)

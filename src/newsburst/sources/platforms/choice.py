@@ -4,7 +4,7 @@ from typing import Any
 
 from newsburst.sources.columns.names import names_text
 from newsburst.sources.formats.objects import wanted_fields
-from newsburst.sources.job import Job
+from newsburst.sources.job import ReadJob
 from newsburst.sources.platforms import (
     bluesky,
     jetstream,
@@ -32,7 +32,7 @@ PLATFORMS = (
 )
 
 
-def names_own_text(sample: list[dict[str, Any]], job: Job) -> bool:
+def names_own_text(sample: list[dict[str, Any]], job: ReadJob) -> bool:
     """Whether the user named a text field that the records have. They are then read as a table."""
     fields = (name for name, _ in wanted_fields(sample, job))
     return bool(job.options.text_column) and names_text(list(fields), job.options)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from newsburst.sources.platforms.bluesky import COLLECTION, Post
+from newsburst.sources.platforms.bluesky import COLLECTION, BlueskyPost
 from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Reading, Record
 from newsburst.sources.visibility import LABELLED
 from newsburst.sources.withdrawals import Withdrawal
@@ -23,7 +23,7 @@ class Commit(Record):
     operation: str | None = None
     collection: str | None = None
     rkey: str | None = None
-    record: Post | None = None
+    record: BlueskyPost | None = None
 
 
 class Payload(Commit):
@@ -33,7 +33,7 @@ class Payload(Commit):
     sync: Record | None = None
 
 
-class Frame(Payload):
+class JetstreamMessage(Payload):
     """Version 1 has a `commit`, and the rest in the frame; version 2 has all in `payload`."""
 
     time_us: int | None = None
@@ -59,7 +59,7 @@ class Frame(Payload):
         return None
 
 
-def _rows(frame: Frame) -> list[Reading]:
+def _rows(frame: JetstreamMessage) -> list[Reading]:
     body = frame.payload or frame
     commit = frame.commit or body
     post = commit.record
@@ -86,4 +86,4 @@ def _recognises(record: dict[str, Any]) -> bool:
     return is_v2 or ("did" in record and ("commit" in record or {"time_us", "kind"} <= record.keys()))
 
 
-PLATFORM = Platform("Bluesky Jetstream", _recognises, Frame, _rows, withdraws=True)
+PLATFORM = Platform("Bluesky Jetstream", _recognises, JetstreamMessage, _rows, withdraws=True)

@@ -8,7 +8,7 @@ from newsburst.sources.platforms.platform import Card, Platform, Record, Row, st
 _URL = re.compile(r"https?://\S+")
 
 
-class Entity(Record):
+class MastodonEntity(Record):
     acct: str | None = None
     name: str | None = None
     suspended: bool | None = None
@@ -24,10 +24,10 @@ class Status(Record):
     language: str | None = None
     visibility: str | None = None
     in_reply_to_id: str | int | None = None
-    account: Entity | None = None
+    account: MastodonEntity | None = None
     reblog: "Status | None" = None
-    mentions: list[Entity] | None = None
-    tags: list[Entity] | None = None
+    mentions: list[MastodonEntity] | None = None
+    tags: list[MastodonEntity] | None = None
     card: Card | None = None
     local_only: bool | None = None
 

@@ -6,24 +6,24 @@ from newsburst.sources.platforms.platform import Platform, Record, Row, string, 
 from newsburst.sources.platforms.tweets import Content, tweet_row
 
 
-class Entity(Record):
+class ScrapedEntity(Record):
     username: str | None = None
     url: str | None = None
     protected: bool | None = None
 
 
-class Tweet(Record, rename="camel"):
+class ScrapedTweet(Record, rename="camel"):
     id: int | str | None = None
     date: str | None = None
     content: str | None = None
     raw_content: str | None = None
-    user: Entity | None = None
+    user: ScrapedEntity | None = None
     lang: str | None = None
     in_reply_to_tweet_id: int | str | None = None
-    retweeted_tweet: "Tweet | None" = None
-    mentioned_users: list[Entity] | None = None
+    retweeted_tweet: "ScrapedTweet | None" = None
+    mentioned_users: list[ScrapedEntity] | None = None
     hashtags: list[str] | None = None
-    links: list[Entity] | None = None
+    links: list[ScrapedEntity] | None = None
     outlinks: list[str] | None = None
 
     @property
@@ -31,7 +31,7 @@ class Tweet(Record, rename="camel"):
         return self.user.username if self.user else None
 
 
-def _rows(tweet: Tweet) -> list[Row | str]:
+def _rows(tweet: ScrapedTweet) -> list[Row | str]:
     original = tweet.retweeted_tweet or tweet
     users, urls = original.mentioned_users, original.outlinks or (link.url for link in original.links or ())
     content = Content(
@@ -55,4 +55,4 @@ def _recognises(record: dict[str, Any]) -> bool:
     return is_tweet or (has_text and "date" in record and isinstance(record.get("user"), dict))
 
 
-PLATFORM = Platform("snscrape", _recognises, Tweet, _rows)
+PLATFORM = Platform("snscrape", _recognises, ScrapedTweet, _rows)

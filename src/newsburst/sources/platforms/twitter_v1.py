@@ -7,7 +7,7 @@ from newsburst.sources.platforms.tweets import Content, tweet_row
 from newsburst.sources.withdrawals import Withdrawal
 
 
-class Entity(Record):
+class V1Entity(Record):
     screen_name: str | None = None
     text: str | None = None
     expanded_url: str | None = None
@@ -15,16 +15,16 @@ class Entity(Record):
     protected: bool | None = None
 
 
-class Entities(Record):
-    user_mentions: list[Entity] | None = None
-    hashtags: list[Entity] | None = None
-    urls: list[Entity] | None = None
+class V1Entities(Record):
+    user_mentions: list[V1Entity] | None = None
+    hashtags: list[V1Entity] | None = None
+    urls: list[V1Entity] | None = None
 
 
-class Body(Record):
+class V1Body(Record):
     text: str | None = None
     full_text: str | None = None
-    entities: Entities | None = None
+    entities: V1Entities | None = None
 
     def content(self) -> Content:
         text, entities = self.full_text or self.text, self.entities
@@ -40,19 +40,19 @@ class Body(Record):
 
 
 class Deletion(Record):
-    status: "Tweet | None" = None
+    status: "V1Tweet | None" = None
 
 
-class Tweet(Body):
+class V1Tweet(V1Body):
     id: int | float | str | None = None
     id_str: str | int | None = None
     created_at: str | int | None = None
-    user: Entity | None = None
+    user: V1Entity | None = None
     lang: str | None = None
     in_reply_to_status_id: int | float | str | None = None
     in_reply_to_status_id_str: int | float | str | None = None
-    extended_tweet: Body | None = None
-    retweeted_status: "Tweet | None" = None
+    extended_tweet: V1Body | None = None
+    retweeted_status: "V1Tweet | None" = None
     delete: Deletion | None = None
     """A stream's notice, in place of a tweet."""
 
@@ -67,10 +67,10 @@ class Tweet(Body):
 
 
 class Archived(Record):
-    tweet: Tweet | None = None
+    tweet: V1Tweet | None = None
 
 
-def _rows(tweet: Tweet | None) -> list[Reading]:
+def _rows(tweet: V1Tweet | None) -> list[Reading]:
     if tweet and tweet.delete and (gone := tweet.delete.status):
         return [Withdrawal("id", str(gone.id_str or gone.id))]
     if tweet is None or (tweet.created_at is None and tweet.id_str is None):
@@ -103,7 +103,7 @@ def _is_of_stream(record: dict[str, Any]) -> bool:
     return _recognises(record) or (isinstance(notice := record.get("delete"), dict) and "status" in notice)
 
 
-PLATFORM = Platform("Twitter v1.1", _is_of_stream, Tweet, _rows, withdraws=True)
+PLATFORM = Platform("Twitter v1.1", _is_of_stream, V1Tweet, _rows, withdraws=True)
 ARCHIVE = Platform(
     "Twitter archive",
     lambda record: _recognises(record.get("tweet")),

@@ -10,7 +10,7 @@ _OWN_KEYS = frozenset(
 )
 
 
-class Entity(Record):
+class V2Entity(Record):
     id: str | int | None = None
     username: str | None = None
     tag: str | None = None
@@ -19,15 +19,15 @@ class Entity(Record):
     protected: bool | None = None
 
 
-class Entities(Record):
-    mentions: list[Entity] | None = None
-    hashtags: list[Entity] | None = None
-    urls: list[Entity] | None = None
+class V2Entities(Record):
+    mentions: list[V2Entity] | None = None
+    hashtags: list[V2Entity] | None = None
+    urls: list[V2Entity] | None = None
 
 
-class Body(Record):
+class V2Body(Record):
     text: str | None = None
-    entities: Entities | None = None
+    entities: V2Entities | None = None
 
     def content(self) -> Content:
         if self.entities is None:
@@ -41,25 +41,25 @@ class Body(Record):
         )
 
 
-class Tweet(Body):
+class V2Tweet(V2Body):
     id: str | int | None = None
     type: str | None = None
     """In a reference: retweeted, replied_to or quoted."""
     created_at: str | None = None
     author_id: str | int | None = None
-    author: Entity | None = None
+    author: V2Entity | None = None
     lang: str | None = None
-    note_tweet: Body | None = None
-    referenced_tweets: "list[Tweet] | None" = None
+    note_tweet: V2Body | None = None
+    referenced_tweets: "list[V2Tweet] | None" = None
 
 
 class Includes(Record):
-    users: list[Entity] | None = None
-    tweets: list[Tweet] | None = None
+    users: list[V2Entity] | None = None
+    tweets: list[V2Tweet] | None = None
 
 
-class PageOrTweet(Tweet):
-    data: list[Tweet] | Tweet | None = None
+class PageOrTweet(V2Tweet):
+    data: list[V2Tweet] | V2Tweet | None = None
     includes: Includes | None = None
 
 
@@ -73,13 +73,15 @@ def _rows(record: PageOrTweet) -> list[Row | str]:
     return [_row(tweet, users, included) for tweet in tweets]
 
 
-def _row(tweet: Tweet, users: dict[Any, Entity], included: dict[Any, Tweet]) -> Row:
+def _row(tweet: V2Tweet, users: dict[Any, V2Entity], included: dict[Any, V2Tweet]) -> Row:
     original, reply = None, False
     for reference in tweet.referenced_tweets or ():
         if reference.type == "retweeted":
             original = included.get(reference.id, reference)
         reply = reply or reference.type == "replied_to"
-    author, source = (one.author or users.get(one.author_id, Entity()) for one in (tweet, original or tweet))
+    author, source = (
+        one.author or users.get(one.author_id, V2Entity()) for one in (tweet, original or tweet)
+    )
     if original and original.text:
         content = (original.note_tweet or original).content()
         content = content.retweeted_from(source.username or tweet.content().mentions.partition(" ")[0])

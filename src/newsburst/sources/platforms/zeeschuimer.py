@@ -11,9 +11,9 @@ from newsburst.sources.platforms.tweets import Content
 
 class User(Record):
     # The handle moved from `legacy` to `core` in 2025.
-    core: twitter_v1.Entity | None = None
-    legacy: twitter_v1.Entity | None = None
-    privacy: twitter_v1.Entity | None = None
+    core: twitter_v1.V1Entity | None = None
+    legacy: twitter_v1.V1Entity | None = None
+    privacy: twitter_v1.V1Entity | None = None
 
 
 class UserResult(Record):
@@ -26,7 +26,7 @@ class Core(Record):
 
 class Note(Record):
     text: str | None = None
-    entity_set: twitter_v1.Entities | None = None
+    entity_set: twitter_v1.V1Entities | None = None
 
 
 class NoteResult(Record):
@@ -38,24 +38,24 @@ class LongText(Record):
 
 
 class TweetResult(Record):
-    result: "Tweet | None" = None
+    result: "CapturedTweet | None" = None
 
 
-class Legacy(twitter_v1.Tweet):
+class Legacy(twitter_v1.V1Tweet):
     retweeted_status_result: TweetResult | None = None
 
 
-class Tweet(Record):
+class CapturedTweet(Record):
     core: Core | None = None
     legacy: Legacy | None = None
     note_tweet: LongText | None = None
-    tweet: "Tweet | None" = None
+    tweet: "CapturedTweet | None" = None
     """The real one, where X limits who sees it."""
     trusted_friends_info_result: Record | None = None
     exclusivity: Record | None = field(default=None, name="exclusivityInfo")
 
     @property
-    def profile(self) -> list[twitter_v1.Entity]:
+    def profile(self) -> list[twitter_v1.V1Entity]:
         user = self.core.user_results.result if self.core and self.core.user_results else None
         return [part for part in (user.core, user.legacy, user.privacy) if part] if user else []
 
@@ -72,15 +72,15 @@ class Tweet(Record):
     def content(self) -> Content:
         results = self.note_tweet.note_tweet_results if self.note_tweet else None
         if results and (note := results.result) and note.text:
-            return twitter_v1.Body(note.text, entities=note.entity_set).content()
+            return twitter_v1.V1Body(note.text, entities=note.entity_set).content()
         return self.legacy.content() if self.legacy else Content(None)
 
 
-class Item(Record):
-    data: Tweet | None = None
+class Capture(Record):
+    data: CapturedTweet | None = None
 
 
-def _rows(item: Item) -> list[Row | str]:
+def _rows(item: Capture) -> list[Row | str]:
     tweet = (item.data.tweet or item.data) if item.data else None
     if tweet is None or tweet.legacy is None:
         return [NOT_A_POST]
@@ -97,4 +97,4 @@ def _recognises(record: dict[str, Any]) -> bool:
     return "source_platform" in record and isinstance(data, dict) and ("legacy" in data or "tweet" in data)
 
 
-PLATFORM = Platform("Zeeschuimer", _recognises, Item, _rows)
+PLATFORM = Platform("Zeeschuimer", _recognises, Capture, _rows)

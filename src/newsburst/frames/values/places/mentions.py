@@ -7,7 +7,7 @@ that is not one ("Hurricane") and `street` after it ("Delhi Road"); `from` and `
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from newsburst.frames.values.phrases import LANGUAGES_OF_SCRIPT, Entry, Phrases, entries_of, wording
+from newsburst.frames.values.phrases import LANGUAGES_OF_SCRIPT, Entry, PhraseMatcher, entries_of, wording
 from newsburst.frames.values.places.gazetteer import Use, location
 from newsburst.frames.values.places.names import look_up
 from newsburst.frames.values.words import Words, script_of
@@ -128,8 +128,8 @@ def _roles(word: str) -> frozenset[str]:
 
 
 @cache
-def _phrases(script: str) -> Phrases:
+def _phrases(script: str) -> PhraseMatcher:
     entries: list[Entry] = []
     for lang in LANGUAGES_OF_SCRIPT[script]:
         entries += entries_of(wording(lang)["places"])
-    return Phrases(entries)
+    return PhraseMatcher(entries)

@@ -13,7 +13,7 @@ LEAST_RISE = 10
 _NO_COUNTS = np.zeros((0, SQUARES + 1), np.int64), np.zeros(ALL_POSTS + 1, np.int64)
 
 
-def is_stirring(tokens: Tokens, first_new: int, background: Background) -> bool:
+def may_burst(tokens: Tokens, first_new: int, background: Background) -> bool:
     """Whether the new posts have words that several posts of the window use, and the past hardly does."""
     words, posts = _shared_words(tokens.hashes, tokens.offsets, first_new)
     past = background.past(Counts(words, *_NO_COUNTS)).whole

@@ -31,7 +31,7 @@ def waits() -> Iterator[float]:
         wait = min(2 * wait, LONGEST_WAIT)
 
 
-class Pump:
+class SourceThread:
     def __init__(self, source: Source, cursor: str | None, stop: Event, wake: Event) -> None:
         self.source, self.queue = source, deque[Arrival]()
         self.error: BaseException | None = None
@@ -119,13 +119,13 @@ class Pump:
         self._wake.set()
 
 
-def next_up(pumps: Sequence[Pump]) -> list[Pump]:
+def next_up(threads: Sequence[SourceThread]) -> list[SourceThread]:
     """All that have an arrival; but while any is behind, only the one whose posts are the earliest."""
-    ready = [pump for pump in pumps if pump.queue]
-    if any(pump.is_behind and pump not in ready for pump in pumps):
+    ready = [thread for thread in threads if thread.queue]
+    if any(thread.is_behind and thread not in ready for thread in threads):
         return []
-    if any(pump.queue[0].backlog for pump in ready):
-        return [min(ready, key=lambda pump: _time_of(pump.queue[0]))]
+    if any(thread.queue[0].backlog for thread in ready):
+        return [min(ready, key=lambda thread: _time_of(thread.queue[0]))]
     return ready
 
 
