@@ -18,12 +18,13 @@ import polars as pl
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import newsburst
-from benchmarks.detection import DATA, VECTORISE
+from benchmarks.detection import VECTORISE
 from benchmarks.serving import NEWSBURST, serving
 from newsburst.evaluation.generator import Stream
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
+from training.data import DATA
 
 ARTICLE = "A bus fell into a gorge near Shimla on Tuesday night, killing 12 people and injuring 20 others."
 Case = tuple[str, str, Path, Callable[[], object]]

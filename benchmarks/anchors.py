@@ -1,7 +1,6 @@
 """`newsburst anchors` against mwparserfromhell, and look-ups in a table of the paper's size."""
 
 import bz2
-import os
 import resource
 import subprocess
 import sys
@@ -18,8 +17,9 @@ from newsburst.background.table import open_table, write_table
 from newsburst.sources.wikipedia import wikitext
 from newsburst.sources.wikipedia.dump import split_pages
 from newsburst.sources.wikipedia.pages import read_articles
+from training.data import DATA
 
-SAMPLE = Path(os.environ.get("NEWSBURST_DATA", "../shared/data"), "wikipedia", "enwiki-206-pages.xml.bz2")
+SAMPLE = DATA / "wikipedia" / "enwiki-206-pages.xml.bz2"
 COPIES = 40
 DUMP_GIGABYTES = {
     "Portuguese pages-articles": 2.5,

@@ -1,13 +1,12 @@
 """A whole `detect` against scikit-learn merely vectorising the same text: python -m benchmarks.detection"""
 
-import os
 import subprocess
 import sys
 import time
-from pathlib import Path
 from statistics import median
 
-DATA = Path(os.environ.get("NEWSBURST_DATA", "../shared/data"))
+from training.data import DATA
+
 CONGRESS = [str(DATA / "streams" / f"congress-{year}.parquet") for year in (2020, 2021)]
 VECTORISE = """
 import sys, polars

@@ -5,7 +5,6 @@ python -m benchmarks.frames [articles] [streams] [speed]; add -v to see each mis
 
 import json
 import math
-import os
 import resource
 import subprocess
 import sys
@@ -25,9 +24,9 @@ from newsburst.frames.values import resolve
 from newsburst.frames.values.casualties import KINDS
 from newsburst.frames.values.places.gazetteer import is_country
 from newsburst.frames.values.words import fold
+from training.data import DATA
 
 ROOT = Path(__file__).parents[1]
-DATA = Path(os.environ.get("NEWSBURST_DATA", ROOT.parent / "shared" / "data"))
 STREAMS = DATA / "streams"
 CONGRESS = [str(STREAMS / f"congress-{year}.parquet") for year in (2020, 2021)]
 NEWS = {"en": "en-unlabelled", "hi": "hi", "bn": "bn", "mr": "mr-unlabelled", "ta": "ta-unlabelled"}

@@ -24,8 +24,9 @@ from websockets.sync.server import serve
 from newsburst.evaluation.generator import Stream
 from newsburst.store.database import Store
 from newsburst.store.health import read_health
+from training.data import DATA
 
-STREAMS = Path(os.environ.get("NEWSBURST_DATA", "../shared/data"), "streams")
+STREAMS = DATA / "streams"
 POST = (
     b'{"did":"did:plc:%024d","time_us":%d,"kind":"commit","commit":{"rev":"3l3qo2vutsw2b","operation":"create",'
     b'"collection":"app.bsky.feed.post","rkey":"%013d","record":{"$type":"app.bsky.feed.post","createdAt":"%b",'

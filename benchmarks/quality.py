@@ -22,7 +22,8 @@ from newsburst.evaluation.filters.fitting import table_3_row
 from newsburst.evaluation.filters.models import GRIDS
 from newsburst.model.event import Event
 from training import default_filter, paper_filters
-from training.paper_filters import CORPUS_OF, DATA, TEST_STREAM, candidates, examples, gold_of, path_of
+from training.data import DATA
+from training.paper_filters import CORPUS_OF, TEST_STREAM, candidates, examples, gold_of, path_of
 
 CHATTER = "events2012-in-chatter"
 CONGRESS = ("congress-2020", "congress-2021")

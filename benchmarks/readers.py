@@ -5,7 +5,6 @@ import csv
 import gzip
 import json
 import lzma
-import os
 import subprocess
 import sys
 import time
@@ -18,8 +17,8 @@ from lxml import etree
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
+from training.data import DATA
 
-DATA = Path(os.environ.get("NEWSBURST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 SIZE = 64 * 2**20
 ROWS = 100_000
 LINES = {

@@ -16,6 +16,7 @@ from newsburst.frames.labels import ROLES, SUBTYPES
 from newsburst.frames.svc import load_svc
 from newsburst.frames.tagger import FOR_EDNIL, LANGUAGES, Tagger, load_tagger
 from newsburst.sources.ednil import read_ednil
+from training.data import DATA
 from training.tagger import corpus
 from training.tagger.recipe import train_default
 from training.tagger.sentences import checks
@@ -67,7 +68,7 @@ def shipped(lang):
             show(f"{lang} {name} against the winner", found, corpus.winners_answers(lang, "test"))
             show(f"{lang} {name} against our labels", found, ours, details=name == "default")
     if lang in ("hi", "bn"):
-        with tarfile.open(corpus.DATA / "news" / f"{lang}-xml.tar.xz") as archive:
+        with tarfile.open(DATA / "news" / f"{lang}-xml.tar.xz") as archive:
             files = (archive.extractfile(member) for member in archive if member.isfile())
             print(
                 lang,

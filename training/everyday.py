@@ -1,8 +1,5 @@
 """Rebuild the table of everyday phrases, which stands in for the past when a stream has little."""
 
-import os
-from pathlib import Path
-
 import numpy as np
 import polars as pl
 
@@ -14,8 +11,8 @@ from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
 from newsburst.text.hashing import HASH_VERSION
+from training.data import DATA
 
-DATA = Path(os.environ.get("NEWSBURST_DATA", "../shared/data"))
 CORPORA = (
     "streams/breaking-ottawashooting.parquet",
     "streams/congress-2020.parquet",

@@ -6,7 +6,6 @@ clearly newsworthy event.
 """
 
 import logging
-import os
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -24,8 +23,8 @@ from newsburst.evaluation.filters.analysis import analyse
 from newsburst.evaluation.filters.fitting import PAPER_RECIPES, TABLE_2, Examples, fit
 from newsburst.model.event import Event
 from training.candidate_labels import match, read_labels
+from training.data import DATA
 
-DATA = Path(os.environ.get("NEWSBURST_DATA", "../shared/data"))
 LABELS = Path(__file__).with_name("labels") / "paper-candidates.jsonl"
 # Streams that share posts or authors have one corpus, and are held out together.
 CORPUS_OF = {

@@ -1,11 +1,11 @@
 """The words of Indic news that are hardly ever part of a place, however much they sound like one."""
 
 import json
-import os
 from collections import Counter
 from pathlib import Path
 
 from newsburst.frames.values.words import Words, script_of
+from training.data import DATA
 from training.gazetteer.world import Area, plain
 
 _LABELS = Path(__file__).parents[1] / "labels"
@@ -13,7 +13,7 @@ _FILES = {"hi": "hi", "bn": "bn", "mr": "mr-unlabelled", "ta": "ta-unlabelled"}
 
 
 def everyday_words(areas: list[Area]) -> set[str]:
-    news = Path(os.environ.get("NEWSBURST_DATA", "../shared/data")) / "news"
+    news = DATA / "news"
     held_out = {row["id"] for row in _rows(_LABELS / "values.jsonl")}
     articles: Counter[str] = Counter()
     as_place: Counter[str] = Counter()

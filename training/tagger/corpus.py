@@ -1,7 +1,6 @@
 """The real texts that the taggers learn from, and those that are kept apart to test them."""
 
 import json
-import os
 import re
 import zlib
 from functools import cache
@@ -15,8 +14,8 @@ from newsburst.evaluation.tagger.training import Unlabelled
 from newsburst.model.frame import Span
 from newsburst.sources.article import NewsArticle
 from newsburst.sources.labelled import read_labelled
+from training.data import DATA
 
-DATA = Path(os.environ.get("NEWSBURST_DATA", Path(__file__).parents[3] / "shared" / "data"))
 LABELS = Path(__file__).parents[1] / "labels"
 HUMAN_LABELLED = ("en", "hi", "bn")
 CALM_TOPICS = ["Sports", "Manoranjan", "Tech", "sports", "cinema", "science-technology"]
