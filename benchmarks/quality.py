@@ -18,8 +18,8 @@ import newsburst
 from newsburst.detection.learned.files import save_filter, shipped_filter
 from newsburst.detection.learned.filter import Filter
 from newsburst.evaluation.events import Reported, score_events
-from newsburst.evaluation.filters.fitting import table_3_row
-from newsburst.evaluation.filters.models import GRIDS
+from newsburst.learning.filters.fitting import table_3_row
+from newsburst.learning.filters.models import GRIDS
 from newsburst.model.event import Event
 from training import default_filter, paper_filters
 from training.data import DATA

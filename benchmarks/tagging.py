@@ -9,12 +9,12 @@ import tarfile
 
 from benchmarks.folds import FOLDS, folds
 from benchmarks.plain_crf import plain_crf
-from newsburst.evaluation.tagger.scores import score_links, score_spans
-from newsburst.evaluation.tagger.svc import train_svc
+from newsburst.evaluation.frames import score_links, score_spans
 from newsburst.frames.grouping import frames_of
 from newsburst.frames.labels import ROLES, SUBTYPES
 from newsburst.frames.svc import load_svc
 from newsburst.frames.tagger import FOR_EDNIL, LANGUAGES, Tagger, load_tagger
+from newsburst.learning.tagger.svc import train_svc
 from newsburst.sources.ednil import read_ednil
 from training.data import DATA
 from training.tagger import corpus

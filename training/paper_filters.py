@@ -19,8 +19,8 @@ from newsburst.detection.learned.classifiers import Quadratic
 from newsburst.detection.learned.files import SHIPPED, save_filter
 from newsburst.detection.learned.filter import Filter
 from newsburst.evaluation.events import count_labels, dominates, read_gold
-from newsburst.evaluation.filters.analysis import analyse
-from newsburst.evaluation.filters.fitting import PAPER_RECIPES, TABLE_2, Examples, fit
+from newsburst.learning.filters.analysis import analyse
+from newsburst.learning.filters.fitting import PAPER_RECIPES, TABLE_2, Examples, fit
 from newsburst.model.event import Event
 from training.candidate_labels import match, read_labels
 from training.data import DATA

@@ -4,9 +4,9 @@ import sys
 
 import numpy as np
 
-from newsburst.evaluation.tagger.svc import train_svc
 from newsburst.frames.tagger import FOR_EDNIL, LANGUAGES, MODELS
 from newsburst.frames.tagging.model import write_model
+from newsburst.learning.tagger.svc import train_svc
 from newsburst.model.files import whole_file
 from training.tagger.corpus import labelled
 from training.tagger.recipe import train_default, train_sparing

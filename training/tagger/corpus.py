@@ -10,7 +10,7 @@ from typing import Literal
 import polars as pl
 from msgspec.structs import replace
 
-from newsburst.evaluation.tagger.training import Unlabelled
+from newsburst.learning.tagger.training import Unlabelled
 from newsburst.model.frame import Span
 from newsburst.sources.article import NewsArticle
 from newsburst.sources.labelled import read_labelled

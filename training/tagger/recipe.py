@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from newsburst.evaluation.tagger.training import Unlabelled, train
 from newsburst.frames.tagging.model import Model
+from newsburst.learning.tagger.training import Unlabelled, train
 from newsburst.sources.article import NewsArticle
 from training.tagger.corpus import HUMAN_LABELLED, unlabelled, winners_answers
 from training.tagger.sentences import written_articles

@@ -1,1 +1,1 @@
-"""Metrics and training."""
+"""Metrics and the generated stream."""

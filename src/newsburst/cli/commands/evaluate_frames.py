@@ -8,7 +8,7 @@ from newsburst.cli.commands.train_tagger import Labelled
 
 def evaluate_frames(inputs: Labelled, model: Model = "default", lang: Lang = None) -> None:
     """Score a tagger on labelled articles: both EDNIL tasks, each role and subtype, and the links."""
-    from newsburst.evaluation.tagger.scores import score_links, score_spans
+    from newsburst.evaluation.frames import score_links, score_spans
     from newsburst.pipeline.extraction import choose, extract_articles
     from newsburst.sources.labelled import read_labelled
 

@@ -32,8 +32,8 @@ def train_filter(
     """Train a filter on labelled candidates, and report how good it is and which features matter."""
     from newsburst.cli.steps import shown_steps
     from newsburst.detection.learned.files import save_filter
-    from newsburst.evaluation.filters.teaching import report, teach
     from newsburst.evaluation.labels import read_label_file
+    from newsburst.learning.filters.teaching import report, teach
     from newsburst.pipeline.targets import check_targets
     from newsburst.store.database import Store
     from newsburst.store.labels import read_labels

@@ -27,9 +27,9 @@ def train_tagger(
     """Train a tagger for one language on labelled articles."""
     from collections import Counter
 
-    from newsburst.evaluation.tagger.training import train
     from newsburst.frames.languages import language_code, languages_of
     from newsburst.frames.tagging.model import write_model
+    from newsburst.learning.tagger.training import train
     from newsburst.pipeline.targets import check_targets
     from newsburst.sources.labelled import read_labelled
 

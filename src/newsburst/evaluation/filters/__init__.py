@@ -1,1 +1,1 @@
-"""Training a filter on labelled candidates."""
+"""The public way from a model that the user fitted to a filter. Training is in `learning.filters`."""

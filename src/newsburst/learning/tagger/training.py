@@ -8,9 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.evaluation.tagger.chain import fit_chain
-from newsburst.evaluation.tagger.context import fit_context
-from newsburst.evaluation.tagger.review import fit_review
 from newsburst.frames.labels import CLASS_OF, CLASSES, SUBTYPES
 from newsburst.frames.tagging.chain import KINDS, TRIGGER, find_candidates
 from newsburst.frames.tagging.context import LITERAL, SUBTYPE, Bags
@@ -20,6 +17,9 @@ from newsburst.frames.tagging.review import ReviewNetwork
 from newsburst.frames.tagging.weights import Weights
 from newsburst.frames.tagging.words import Spans, TaggerWords, split_words
 from newsburst.kernels import Ints
+from newsburst.learning.tagger.chain import fit_chain
+from newsburst.learning.tagger.context import fit_context
+from newsburst.learning.tagger.review import fit_review
 from newsburst.model.errors import NewsburstError
 from newsburst.sources.article import NewsArticle
 

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from newsburst.evaluation.tagger.scores import score_links, score_spans
+from newsburst.evaluation.frames import score_links, score_spans
 from training.tagger.sentences import parse
 
 

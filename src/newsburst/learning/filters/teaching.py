@@ -8,9 +8,9 @@ import numpy as np
 
 from newsburst.detection.default.judge import SCALES, SHARES, rescaled
 from newsburst.detection.learned.filter import Filter
-from newsburst.evaluation.filters.analysis import analyse
-from newsburst.evaluation.filters.fitting import PAPER_RECIPES, TABLE_2, Examples, Recipe, cross_validate, fit
-from newsburst.evaluation.filters.models import chosen_models
+from newsburst.learning.filters.analysis import analyse
+from newsburst.learning.filters.fitting import PAPER_RECIPES, TABLE_2, Examples, Recipe, cross_validate, fit
+from newsburst.learning.filters.models import chosen_models
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.settings import Settings
 from newsburst.store.labels import Label

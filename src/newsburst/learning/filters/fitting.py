@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
@@ -13,10 +13,9 @@ from sklearn.utils.class_weight import compute_sample_weight
 
 from newsburst.detection.learned.filter import Filter
 from newsburst.evaluation.filters.export import export
-from newsburst.evaluation.filters.models import GRIDS, new_model
-from newsburst.evaluation.filters.rprob import AddRprob
-from newsburst.evaluation.verdicts import score_verdicts
 from newsburst.kernels import Bools, Floats, Ints
+from newsburst.learning.filters.models import GRIDS, new_model
+from newsburst.learning.filters.rprob import AddRprob
 
 TABLE_2 = ("seg", "edge", "wiki", "sim", "df", "udf", "rt", "men", "rep", "url", "tag", "dup")
 CHOSEN = ("edge", "wiki", "sim", "udf", "men", "url", "tag")
@@ -115,8 +114,6 @@ def cross_validate(examples: Examples, recipe: Recipe) -> dict[str, float]:
 
 def table_3_row(news: Bools, scores: Floats) -> dict[str, float]:
     kept = scores >= Filter.threshold
-    figures = score_verdicts(list(zip(news.tolist(), kept.tolist(), strict=True)))
-    return {
-        **{name: getattr(figures, name) or 0.0 for name in ("precision", "recall", "f1")},
-        "roc_auc": round(float(roc_auc_score(news, scores)), 3),
-    }
+    precision, recall, f1, _ = precision_recall_fscore_support(news, kept, average="binary", zero_division=0)
+    figures = {"precision": precision, "recall": recall, "f1": f1, "roc_auc": roc_auc_score(news, scores)}
+    return {name: round(float(figure), 3) for name, figure in figures.items()}

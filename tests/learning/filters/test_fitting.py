@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from newsburst.evaluation.filters import models
-from newsburst.evaluation.filters.analysis import analyse
-from newsburst.evaluation.filters.fitting import CHOSEN, TABLE_2, Examples, Recipe, cross_validate, fit
-from newsburst.evaluation.filters.rprob import AddRprob
-from newsburst.evaluation.filters.teaching import teach
+from newsburst.learning.filters import models
+from newsburst.learning.filters.analysis import analyse
+from newsburst.learning.filters.fitting import CHOSEN, TABLE_2, Examples, Recipe, cross_validate, fit
+from newsburst.learning.filters.rprob import AddRprob
+from newsburst.learning.filters.teaching import teach
 from newsburst.model.errors import NewsburstError
 from newsburst.store.labels import Label
 

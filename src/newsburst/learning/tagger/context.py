@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from newsburst.evaluation.tagger.chain import frequent
 from newsburst.frames.tagging.context import Bags
 from newsburst.frames.tagging.weights import Weights
 from newsburst.kernels import Floats, Ints, kernel
+from newsburst.learning.tagger.chain import frequent
 
 EPOCHS = 8
 RATE = 0.25

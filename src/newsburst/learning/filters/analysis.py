@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 
-from newsburst.evaluation.filters.fitting import Examples, Recipe
-from newsburst.evaluation.filters.rprob import AddRprob
+from newsburst.learning.filters.fitting import Examples, Recipe
+from newsburst.learning.filters.rprob import AddRprob
 
 LEAST_CORRELATION = 0.5
 

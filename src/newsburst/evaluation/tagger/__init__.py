@@ -1,1 +1,0 @@
-"""Training and scoring the tagger that finds disaster frames."""

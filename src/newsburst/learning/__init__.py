@@ -1,0 +1,1 @@
+"""Training filters and taggers."""

@@ -1,0 +1,1 @@
+"""Training a filter on labelled candidates."""

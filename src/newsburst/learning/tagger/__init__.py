@@ -1,0 +1,1 @@
+"""Training the tagger that finds disaster frames."""
