@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 import unicodedata
 
 import numpy as np
@@ -104,3 +107,20 @@ def test_tokens_are_ordered_pieces_of_the_text(text):
 def test_composed_and_decomposed_text_agree(text):
     text = "".join(dict.fromkeys(text))
     assert len(set(hash_phrases([unicodedata.normalize(form, text) for form in ("NFC", "NFD")]))) == 1
+
+
+EVERY_ENDING = """
+from itertools import product
+from newsburst.text.lexicon import function_words
+from newsburst.text.tokens import tokenise
+
+function_words()
+for ending in product(["", "RT ", "www", *"aAsé1.,:/#@&' 東のカเกက่😀"], repeat=3):
+    tokenise(["".join(ending)])
+"""
+
+
+def test_no_ending_makes_it_read_past_the_text(tmp_path):
+    # Numba checks bounds only in what it compiles afresh, with this set from the start.
+    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-"], input=EVERY_ENDING.encode(), env=checked, check=True)

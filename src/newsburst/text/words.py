@@ -109,7 +109,8 @@ def read_unspaced(text: Bytes, start: int, kinds: Bytes, folds: Ints) -> tuple[i
         if at > start and kind != MARK and kind != SILENT:
             if first in (CONSONANT, LEADING_VOWEL):
                 # A consonant with a vowel or tone of its own opens the next syllable.
-                voiced = kind_of(decode(text, at + width)[0], kinds) == MARK
+                # Look past a consonant only: nothing follows the last line break.
+                voiced = kind == CONSONANT and kind_of(decode(text, at + width)[0], kinds) == MARK
                 ends = kind != CONSONANT or (last != LEADING_VOWEL and (voiced or at - start >= 15))
             else:
                 ends = kind != first or kind == HAN
