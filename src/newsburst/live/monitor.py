@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from newsburst.live.engine import Engine
 from newsburst.live.journal import Journal
-from newsburst.live.options import plan
+from newsburst.live.options import Plan
 from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Alert
-from newsburst.pipeline.api import Location
 from newsburst.pipeline.forks import refuse_forked
+from newsburst.pipeline.options import Location
 from newsburst.pipeline.ordering import in_time_order
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.read import read_posts
@@ -30,7 +30,7 @@ class Monitor:
 
     def __init__(self, db: Location | None = None, **options: Any) -> None:
         refuse_forked()
-        planned, journal = plan(**options), None
+        planned, journal = Plan.of(**options), None
         with ExitStack() as opened:
             if db is not None:
                 store = opened.enter_context(Store(fspath(db), detector=True))

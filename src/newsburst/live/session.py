@@ -10,7 +10,7 @@ from typing import Any
 
 from newsburst.background.rolling import ENOUGH_PAST
 from newsburst.live.delivery import Target
-from newsburst.live.options import plan
+from newsburst.live.options import Plan
 from newsburst.live.replay import Replay
 from newsburst.live.watch import Watch
 from newsburst.model.errors import NewsburstError, UsageError
@@ -32,7 +32,7 @@ def open_watch(
 ) -> Iterator[Watch]:
     """Every option is checked before the database is touched."""
     only_feeds = all(map(is_feed, sources))
-    planned = plan(
+    planned = Plan.of(
         window=window or ("6h" if only_feeds else "30m"), include_private=include_private, **options
     )
     settings = planned.settings
