@@ -9,7 +9,7 @@ import numpy as np
 
 from newsburst.background.counts import Counts, Past
 from newsburst.kernels import Hashes, Ints, kernel
-from newsburst.text.slots import empty_slots, slot_of
+from newsburst.text.slots import empty_slots, look_up, slot_of
 
 # All in windows that hold a post.
 MEMORY = 28
@@ -47,7 +47,7 @@ class Background:
 
     def past(self, now: Counts) -> Past:
         """What is known of the phrases in `now`."""
-        rows = _find(self._slots, self._slot_rows, now.keys)
+        rows = look_up(self._slots, self._slot_rows, now.keys)
         whole, recent = _gather(self._sums[0], rows, now.values.shape[1]), _gather(self._sums[1], rows, 1)
         totals = np.array([0 * now.totals, *(bucket.totals for bucket in self.buckets)])
         past = Counts(now.keys, whole, totals.sum(axis=0))
@@ -115,14 +115,6 @@ def _place(slots: Hashes, slot_rows: Ints, keys: Hashes, used: int) -> tuple[Int
             slots[slot], slot_rows[slot] = keys[i], used
         rows[i] = slot_rows[slot]
     return rows, used
-
-
-@kernel
-def _find(slots: Hashes, slot_rows: Ints, keys: Hashes) -> Ints:
-    rows = np.empty(len(keys), np.int32)
-    for i in range(len(keys)):
-        rows[i] = slot_rows[slot_of(slots, keys[i])]
-    return rows
 
 
 # Both go column by column: a loop that does so little keeps many reads of memory under way at once.

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from newsburst.kernels import Hashes, Ints, kernel
-from newsburst.text.slots import empty_slots, slot_of
+from newsburst.text.slots import empty_slots, look_up, slot_of
 from newsburst.text.tokens import hash_phrases
 
 FUNCTION_WORDS = {
@@ -30,7 +30,7 @@ class Lexicon:
         self._masks = _fill(self._slots, keys, bits)
 
     def masks(self, keys: Hashes) -> Ints:
-        return _masks(self._slots, self._masks, keys)
+        return look_up(self._slots, self._masks, keys)
 
 
 @cache
@@ -47,11 +47,3 @@ def _fill(slots: Hashes, keys: Hashes, bits: Ints) -> Ints:
             slots[slot] = keys[i]
             masks[slot] |= bits[i]
     return masks
-
-
-@kernel
-def _masks(slots: Hashes, masks: Ints, keys: Hashes) -> Ints:
-    found = np.empty(len(keys), np.int64)
-    for i in range(len(keys)):
-        found[i] = masks[slot_of(slots, keys[i])]
-    return found

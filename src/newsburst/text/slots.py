@@ -50,3 +50,23 @@ def number_keys(keys: Hashes) -> tuple[Ints, Hashes]:
             done += 1
         size *= 4
     return numbers, found[:count].copy()
+
+
+@kernel
+def places_in(keys: Hashes) -> tuple[Hashes, Ints]:
+    """Slots that hold distinct keys, and for each slot its key's place among them, or -1."""
+    slots = empty_slots(len(keys))
+    places = np.full(len(slots), -1, np.int32)
+    for place, key in enumerate(keys):
+        slot = slot_of(slots, key)
+        slots[slot], places[slot] = key, place
+    return slots, places
+
+
+@kernel
+def look_up(slots: Hashes, values: Ints, keys: Hashes) -> Ints:
+    """The value in each key's slot."""
+    found = np.empty(len(keys), values.dtype)
+    for place, key in enumerate(keys):
+        found[place] = values[slot_of(slots, key)]
+    return found

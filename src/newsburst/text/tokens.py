@@ -71,6 +71,11 @@ class Tokens:
 
         return cls(*map(column, cls.__dataclass_fields__))
 
+    def extents(self, tokens: Ints) -> tuple[Ints, Ints]:
+        """Where in `text` these tokens start and end."""
+        origins = self.text_offsets[self.offsets.searchsorted(tokens, side="right") - 1]
+        return origins + self.starts[tokens], origins + self.ends[tokens]
+
     def post(self, post: int, start: int = 0, end: int | None = None) -> str:
         """A post's text, or the part between two byte offsets."""
         return str(

@@ -1,0 +1,1 @@
+"""The shipped word-piece vectors."""
