@@ -59,7 +59,7 @@ def test_a_resumed_run_equals_an_unbroken_one(
         written = (out.read_bytes(), brief.read_bytes(), stored(tmp_path / name))
         return result.err, (result.code, result.out, *written)
 
-    detected = calls(monkeypatch, batch, "_find")
+    detected = calls(monkeypatch, batch, "find_in")
     _, expected = run("unbroken")
     remaining = len(detected) - after
     interrupt(posts, after, db=tmp_path / "broken", all=True, posts_out=tmp_path / "broken.csv", **options)

@@ -44,7 +44,7 @@ def taken(monkeypatch):
     """Puts DAYS in the tracker's place; gives the days that have been taken so far."""
     days = []
 
-    def windows(batches, settings, tally, cluster, checkpoint):
+    def windows(batches, settings, tally, cluster, checkpoint, lists_posts=True):
         for day, (posts, found) in enumerate(DAYS):
             days.append(day)
             window = table(posts).drop("story_id", "source", "fit")

@@ -37,8 +37,11 @@ def test_another_stream_replaces_nothing(posts):
 def test_the_same_posts_keep_their_ids(posts):
     before = kept("detect.db")
     again = detect(posts.drop("id").with_row_index("id"), db="detect.db")
-    assert {(one.id, one.story_id) for one in before.values()} <= {(one.id, one.story_id) for one in again}
-    assert kept("detect.db") == {event.id: event for event in again}
+    assert {(one.id, one.story_id) for one in again} <= {(one.id, one.story_id) for one in before.values()}
+    # Two bursts of the quake's first day are now one event. The other stays, so that its link still opens.
+    assert len(again) == len(before) - 1 and kept("detect.db") == before | {
+        event.id: event for event in again
+    }
 
 
 def test_a_rolling_export_that_starts_within_an_event_leaves_it_whole(posts):

@@ -47,3 +47,11 @@ def test_the_toll_of_the_charlie_hebdo_attack_rises_to_twelve(data):
     tolls = [report.count for report in history(frame.casualties.reports, "dead")]
     assert (frame.place.name, tolls[-1]) == ("Paris", 12)
     assert tolls[0] < 12
+
+
+def test_the_valencia_floods_are_one_story_in_many_languages(data):
+    posts = pl.read_parquet(data / "streams" / "world-2024.parquet")
+    named = set(posts.filter(pl.col("text").str.contains("(?i)valencia.*flood|flood.*valencia"))["id"])
+    [story] = [one for one in newsburst.detect(posts).stories if len(named.intersection(one.post_ids)) >= 3]
+    assert (story.frame.type, story.frame.place.country) == ("FLOODS", "ES") and len(story.langs) >= 8
+    assert len([bar for bar in story.volume if bar.posts]) >= 6

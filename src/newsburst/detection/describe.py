@@ -1,6 +1,5 @@
 """Turning a candidate into an event that a person can read."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
 
@@ -12,40 +11,28 @@ from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.sparse import distinct
 from newsburst.detection.spelling import language_of, spellings
 from newsburst.detection.window import SUB_WINDOWS, Window
-from newsburst.kernels import Floats, Ints
+from newsburst.kernels import Ints
 from newsburst.model.event import Event, Evidence, Why
 from newsburst.model.posts import EPOCH, MICROSECOND
 
 MOST_SEGMENTS = 10
 # The headline and the evidence come from this many of an event's most typical posts.
 SHORTLIST = 80
-SIGNATURE_WORDS = 24
 # A headline should say the few things that everyone says, rather than many.
 FOCUS = np.float32(1.3)
 
 
-@dataclass(frozen=True)
-class Finding:
-    """An event that has no story yet."""
-
-    event: Event
-    rows: Ints
-    """Its posts' rows in the window."""
-    sources: Ints
-    """For each of these, a number that its copies share."""
-    signature: dict[int, float]
-    """The hashes of its most telling words, heaviest first, with weights of length 1."""
-
-
-def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_rejected: bool) -> list[Finding]:
-    """The kept candidates from the best down, then the rejected ones if they are wanted."""
+def describe(
+    scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_rejected: bool
+) -> dict[int, Event]:
+    """By candidate: the kept from the best down, then the rejected if they are wanted."""
     window = scene.window
     order = sorted(
         range(len(candidates)), key=lambda c: (verdicts.reasons[c] is not None, -verdicts.scores[c])
     )
     order = order if keep_rejected else order[: verdicts.reasons.count(None)]
     if not order:
-        return []
+        return {}
     tokens = window.tokens
     styles = word_styles(scene.cues[: len(window.is_content)])
     n_authors, n_texts = (
@@ -54,9 +41,9 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
     )
     features = np.array(list(candidates.features.values())).round(6).T.tolist()
     has_authors = window.posts["author"].null_count() < len(window.posts)
-    ids, authors, links = (window.posts[name].to_list() for name in ("id", "author", "link"))
+    ids, authors, links = (window.posts[name] for name in ("id", "author", "link"))
 
-    findings = []
+    events = {}
     for rank, candidate in enumerate(order, 1):
         rows = candidates.posts.row(candidate)
         centre, typicality = centre_of(scene.words, candidates.weights, rows, window.originals)
@@ -68,14 +55,14 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
         quoted = varied_posts(
             scene.words, centre, window.authors, window.originals, shortlist, rows[0], headline_row
         )
-        post_ids = [ids[row] for row in rows.tolist()]
+        post_ids = ids.gather(rows).to_list()
         evidence = [
             Evidence(ids[row], tokens.post(row), authors[row], _time(window, row), links[row])
             for row in quoted.tolist()
         ]
         event_id = _event_id(window, candidates.segments.row(candidate), post_ids)
         segments = spellings(window, candidates.segments.row(candidate)[: 2 * MOST_SEGMENTS], rows)
-        event = Event(
+        events[candidate] = Event(
             id=event_id,
             story_id=event_id,
             window_start=window.start,
@@ -85,7 +72,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
             score=round(float(verdicts.scores[candidate]), 4),
             kept=verdicts.reasons[candidate] is None,
             headline=tidy(tokens.post(headline_row, start, end)),
-            headline_post_id=ids[headline_row],
+            headline_post_id=ids[int(headline_row)],
             segments=list(dict.fromkeys(segments))[:MOST_SEGMENTS],
             n_posts=len(rows),
             n_authors=int(n_authors[candidate]) if has_authors else 0,
@@ -101,8 +88,7 @@ def describe(scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_reje
                 rejected=verdicts.reasons[candidate],
             ),
         )
-        findings.append(Finding(event, rows, window.originals[rows], _signature(window, centre)))
-    return findings
+    return events
 
 
 def _time(window: Window, row: int) -> datetime:
@@ -114,12 +100,3 @@ def _event_id(window: Window, segments: Ints, post_ids: list[str]) -> str:
         f"{window.start.timestamp()} {window.end.timestamp()} {window.phrases.keys[segments[0]]} {post_ids}"
     )
     return blake2b(content.encode(), digest_size=8).hexdigest()
-
-
-def _signature(window: Window, centre: Floats) -> dict[int, float]:
-    words = np.flatnonzero(centre)
-    words = words[np.argsort(-centre[words], kind="stable")[:SIGNATURE_WORDS]]
-    weights = centre[words].astype(float)
-    return dict(
-        zip(window.phrases.keys[words].tolist(), (weights / np.sqrt(weights @ weights)).tolist(), strict=True)
-    )

@@ -6,7 +6,6 @@ from functools import partial
 
 from newsburst.detection.default import candidates as default_candidates
 from newsburst.detection.default import judge as default_judge
-from newsburst.detection.describe import Finding, describe
 from newsburst.detection.learned import filter as learned
 from newsburst.detection.learned.files import load_filter, shipped_filter
 from newsburst.detection.paper import candidates as paper_candidates
@@ -22,25 +21,20 @@ class Detector:
     judge: Callable[[Scene, Candidates], Verdicts]
     segmented: bool
     """Whether its scenes need segments and their history."""
-    keep_rejected: bool
 
-    def __call__(self, scene: Scene) -> list[Finding]:
+    def __call__(self, scene: Scene) -> tuple[Candidates, Verdicts] | None:
         candidates = self.find(scene)
-        return (
-            describe(scene, candidates, self.judge(scene, candidates), self.keep_rejected)
-            if candidates
-            else []
-        )
+        return (candidates, self.judge(scene, candidates)) if candidates else None
 
 
 def detector_for(settings: Settings) -> Detector:
     if settings.preset == "default":
         judge = partial(default_judge.judge, model=filter_for(settings))
-        return Detector(default_candidates.find_candidates, judge, False, settings.keep_rejected)
+        return Detector(default_candidates.find_candidates, judge, False)
     find = partial(paper_candidates.find_candidates, wikipedia_factor=settings.preset == "duarte")
     if settings.preset == "twevent" and not settings.filter:
-        return Detector(find, twevent.judge, True, settings.keep_rejected)
-    return Detector(find, partial(learned.judge, model=filter_for(settings)), True, settings.keep_rejected)
+        return Detector(find, twevent.judge, True)
+    return Detector(find, partial(learned.judge, model=filter_for(settings)), True)
 
 
 def filter_for(settings: Settings) -> learned.Filter:

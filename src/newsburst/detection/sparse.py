@@ -1,5 +1,6 @@
 """The few sparse-matrix operations that a window needs, without SciPy's cost per call."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,14 @@ class Rows(NamedTuple):
 
     def row(self, row: int) -> Ints:
         return self.columns[self.offsets[row] : self.offsets[row + 1]]
+
+
+def rows_of(rows: Sequence[Ints], width: int) -> Rows:
+    offsets, columns = (
+        np.cumsum([0, *map(len, rows)]),
+        np.concatenate([np.empty(0, np.int32), *rows], dtype=np.int32),
+    )
+    return Rows(offsets, columns, np.ones(len(columns), np.float32), width)
 
 
 @kernel

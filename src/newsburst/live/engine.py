@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 
 import polars as pl
 
-from newsburst.live.journal import Changes, Journal, State
+from newsburst.background.counts import ALL_SOURCES
+from newsburst.live.journal import Changes, Journal
 from newsburst.live.options import Plan
+from newsburst.live.state import STATE_VERSION, State
 from newsburst.model.event import Alert
 from newsburst.model.posts import MICROSECOND, POST_SCHEMA
 from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
@@ -14,6 +16,8 @@ from newsburst.pipeline.slices import wanted_posts
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.tally import Tally
 from newsburst.store.streams import packed
+from newsburst.stories.measuring.wording import wording_of
+from newsburst.stories.tracking.policy import Findings, Policy
 
 # A window's memory is bounded by its posts, and so theirs has to be too.
 LONGEST_TEXT = 4000
@@ -27,7 +31,7 @@ class Engine:
         self._journal, self._changes = journal, Changes()
         self._alerts: list[Alert] = []
         self._sliding = Sliding(plan.settings)
-        self.state = journal.restore(self._sliding) if journal else State()
+        self.state = journal.restore(self._sliding) if journal else State(STATE_VERSION)
         self._sliding.position = self.state.position
         self._waiting = pl.read_ipc(self.state.waiting) if self.state.waiting else POST_SCHEMA.to_frame()
 
@@ -91,9 +95,19 @@ class Engine:
                 self._changes.warming_until = clock.now / 1e6
 
     def _follow(self, looks: Iterable[Look]) -> None:
-        for look in looks:
-            if look.findings:
-                self._changes.add(*self.state.tracker.follow(look, self.plan.rule, self.plan.settings.frames))
+        tracker, announcer = self.state.tracker, self.state.announcer
+        for scene, judged, has_turned in looks:
+            if not (judged or tracker.tracks):
+                continue
+            policy = Policy(self.plan.settings.frames, slides=True, keep_rejected=has_turned)
+            step = tracker.step(Findings(scene, judged, wording_of(scene, tracker.met_until)), policy)
+            running, n_sources = (
+                {track.id for track in tracker.tracks},
+                scene.window.phrases.totals[ALL_SOURCES],
+            )
+            events, alerts = announcer.announce(step, running, int(n_sources), self.plan.rule)
+            if events or step.frames:
+                self._changes.add(step._replace(events=events), alerts)
 
     def _delete(self, deleted: Deleted) -> None:
         self._waiting = self._waiting.filter(~deleted.among(self._waiting))

@@ -11,16 +11,15 @@ import polars as pl
 from msgspec.structs import replace
 
 from newsburst.background.table import describe
-from newsburst.live.clock import Clock
 from newsburst.live.options import Plan
-from newsburst.live.tracker import Tracker
+from newsburst.live.state import STATE_VERSION, State, upgrade
 from newsburst.model.event import Alert
 from newsburst.model.posts import POST_SCHEMA
-from newsburst.pipeline.incremental.sliding import NEVER, Position, Sliding
+from newsburst.pipeline.incremental.sliding import NEVER, Sliding
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import record_alert
 from newsburst.store.database import Store, StoreError
-from newsburst.store.posts import erase, expire, frame_without, purge
+from newsburst.store.posts import erase, expire, purge
 from newsburst.store.runs import Run
 from newsburst.store.streams import SavedStream
 from newsburst.store.succession import Succession
@@ -30,23 +29,6 @@ from newsburst.text.hashing import HASH_VERSION
 
 HOUR, DAY = 3600, 86_400
 SECONDS_FOR_TELLING = 0.25
-
-
-class State(msgspec.Struct):
-    hash_version: int = HASH_VERSION
-    clock: Clock = msgspec.field(default_factory=Clock)
-    position: Position = msgspec.field(default_factory=Position)
-    tracker: Tracker = msgspec.field(default_factory=Tracker)
-    cursors: dict[str, str] = {}
-    n_batches: int = 0
-    waiting: bytes | None = None
-    """The posts that the clock has yet to judge."""
-    expired: float | None = None
-    """The time up to which the retention period has been applied."""
-
-    def forget(self, deleted: Deleted) -> None:
-        for story in self.tracker.linker.stories.values():
-            story.frame = story.frame and frame_without(story.frame, deleted)
 
 
 @dataclass
@@ -83,11 +65,13 @@ class Journal:
         if state is None or state.hash_version != HASH_VERSION:
             self.saved.clear()
             self.succession.begin()
-            return State()
+            return State(STATE_VERSION)
         for bucket in self.saved.buckets():
             sliding.learn(bucket)
         if (posts := self.saved.posts()) is not None:
             self._recent = sliding.recent.add(posts)
+        if state.version < STATE_VERSION:
+            upgrade(state, self.saved.state() or b"", self.store, sliding)
         return state
 
     def commit(self, state: State, sliding: Sliding, changes: Changes) -> None:

@@ -8,7 +8,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from newsburst.frames.posts import may_be_disaster
+from newsburst.frames.posts.cues import may_be_disaster
 from newsburst.frames.values.casualties import KINDS
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Alert, Event
@@ -21,7 +21,7 @@ DAY = timedelta(days=1)
 PAUSE_BEFORE_RISE, PAUSE_BEFORE_FALL = timedelta(minutes=5), timedelta(minutes=30)
 
 
-def is_breaking(event: Event, window_sources: int, margin: float = 1) -> bool:
+def is_breaking(event: Event, window_sources: int) -> bool:
     """Whether enough people report one thing. Talk about a game or a show needs many more of them.
 
     A few sources are enough where they share several unusual words, and use the words of a report.
@@ -34,10 +34,10 @@ def is_breaking(event: Event, window_sources: int, margin: float = 1) -> bool:
     tone = (1 - talk) * (1 + features["report"]) / 2
     summary = " ".join([event.headline, *event.segments])
     urgency = 1.5 if may_be_disaster(summary, [post.text for post in event.evidence]) else 1
-    return event.n_sources * agreement * tone * urgency >= LEAST_STRENGTH * scale * margin
+    return event.n_sources * agreement * tone * urgency >= LEAST_STRENGTH * scale
 
 
-class Told(Struct, frozen=True):
+class Announced(Struct, frozen=True):
     """What the alerts on a story have said."""
 
     at: datetime
@@ -62,16 +62,16 @@ class Rule:
         if self.budget < 1:
             raise UsageError(f"A budget of {self.budget} allows no alert; give 1 or more.")
 
-    def alert(self, event: Event, told: Told | None, times: list[datetime]) -> Alert | None:
+    def alert(self, event: Event, announced: Announced | None, times: list[datetime]) -> Alert | None:
         """For an event of a story that has broken. `times` are those of the last day's alerts."""
         at = event.window_end
-        if told is None:
+        if announced is None:
             is_due = event.score >= self.threshold and self.selection(event)
         else:
-            is_due = _has_new_toll(event, told)
+            is_due = _has_new_toll(event, announced)
         if not (is_due and self._afford(at, times)):
             return None
-        return Alert("update" if told else "new", at, event)
+        return Alert("update" if announced else "new", at, event)
 
     def _afford(self, at: datetime, times: list[datetime]) -> bool:
         times[:] = [time for time in times if at - time < DAY]
@@ -92,14 +92,14 @@ def _tolls(event: Event) -> list[tuple[str, int]]:
     return [(kind, count) for kind, count in counts.items() if count is not None]
 
 
-def _has_new_toll(event: Event, told: Told) -> bool:
+def _has_new_toll(event: Event, announced: Announced) -> bool:
     """More dead, twice as many injured or missing, or, after a longer pause, fewer dead.
 
     One source's word is not enough, and old figures keep coming back.
     """
-    pause = event.window_end - told.at
+    pause = event.window_end - announced.at
     for kind, count in _tolls(event):
-        earlier = [figure for told_kind, figure in told.tolls if told_kind == kind]
+        earlier = [figure for said_kind, figure in announced.tolls if said_kind == kind]
         if count in earlier or (event.frame and kind in event.frame.casualties.unconfirmed):
             continue
         highest = max(earlier, default=0)

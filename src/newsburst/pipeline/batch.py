@@ -8,7 +8,6 @@ from itertools import chain, islice
 import polars as pl
 from msgspec import Struct, field
 
-from newsburst.detection.describe import Finding
 from newsburst.detection.presets import Detector, detector_for
 from newsburst.detection.scene import Scene
 from newsburst.model.settings import Settings
@@ -16,9 +15,10 @@ from newsburst.pipeline.scenes import lead_in, posts_in, scenes
 from newsburst.pipeline.slices import Slice, slices
 from newsburst.pipeline.workers import open_workers, paired
 from newsburst.sources.tally import Tally
-from newsburst.stories.framing import link_and_frame, step_of
-from newsburst.stories.linking import Linker
+from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.step import Step, empty_step
+from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.tracker import Tracker
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Checkpoint(Struct):
     """All that a run needs, besides its input, to carry on."""
 
     windows: int = 0
-    linker: Linker = field(default_factory=Linker)
+    tracker: Tracker = field(default_factory=Tracker)
 
 
 def detect_windows(
@@ -44,10 +44,16 @@ def detect_windows(
     tally: Tally,
     cluster: str | None = None,
     checkpoint: Checkpoint | None = None,
+    lists_posts: bool = True,
 ) -> Iterator[WindowResult]:
     """The events of each window that holds a post, in time order. `checkpoint` moves along with them."""
     detector, checkpoint = detector_for(settings), checkpoint or Checkpoint()
-    linker = checkpoint.linker
+    policy = Policy(
+        settings.frames,
+        settings.preset == "default",
+        keep_rejected=settings.keep_rejected,
+        lists_posts=lists_posts,
+    )
 
     def is_wanted(part: Slice) -> bool:
         return not settings.since or part.posts["time"][0] >= settings.since
@@ -59,8 +65,8 @@ def detect_windows(
             else:
                 checkpoint.windows += 1
 
-    def find(windows: Iterable[tuple[Slice, Scene]]) -> Iterator[list[Finding]]:
-        return workers.map(_find, (scene for _, scene in windows), detector, posts=posts_in)
+    def find(windows: Iterable[tuple[Slice, Scene]]) -> Iterator[Findings]:
+        return workers.map(find_in, (scene for _, scene in windows), detector, posts=posts_in)
 
     with open_workers(cluster) as workers:
         parts = slices(batches, settings, tally)
@@ -71,12 +77,10 @@ def detect_windows(
         for part in filter(is_wanted, chain(skipped, (part for part, _ in islice(windows, recounted)))):
             yield WindowResult(*part, empty_step(part.posts), done_before=True)
         for (part, _), findings in paired(wanted(windows), find):
-            events = (
-                link_and_frame(linker, findings, part.posts) if settings.frames else linker.link(findings)
-            )
+            step = checkpoint.tracker.step(findings, policy)
             checkpoint.windows += 1
-            yield WindowResult(*part, step_of(events, findings, part.posts, linker))
+            yield WindowResult(*part, step)
 
 
-def _find(scene: Scene, detector: Detector) -> list[Finding]:
-    return detector(scene)
+def find_in(scene: Scene, detector: Detector) -> Findings:
+    return Findings(scene, detector(scene), wording_of(scene))

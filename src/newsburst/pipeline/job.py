@@ -67,7 +67,9 @@ class Job:
         """The selected events of each window that has posts, in time order. Stories go to `collector`."""
         ledger = Ledger(self.selection, self.settings.keep_rejected)
         with ExitStack() as stack:
-            results = stack.enter_context(closing(self._stored(self.db) if self.db else self._detected()))
+            lists_posts = bool(collector or self.posts_out)
+            found = self._stored(self.db) if self.db else self._detected(lists_posts=lists_posts)
+            results = stack.enter_context(closing(found))
             if self.posts_out:
                 labelled = LabelledPosts(Path(stack.enter_context(TemporaryDirectory(prefix="newsburst-"))))
             for window in results:
@@ -134,11 +136,13 @@ class Job:
                 collector.add_events(events)
             yield events
 
-    def _detected(self, checkpoint: Checkpoint | None = None) -> Generator[WindowResult]:
+    def _detected(
+        self, checkpoint: Checkpoint | None = None, lists_posts: bool = True
+    ) -> Generator[WindowResult]:
         # The database gets every candidate, selected or not: its page has filters of its own.
         settings = replace(self.settings, keep_rejected=True) if self.db else self.settings
         batches = read_posts(self.inputs, self.reading, self.tally)
-        yield from detect_windows(batches, settings, self.tally, self.cluster, checkpoint)
+        yield from detect_windows(batches, settings, self.tally, self.cluster, checkpoint, lists_posts)
 
     def _stored(self, db: Path) -> Generator[WindowResult]:
         from newsburst.pipeline.stored import stored_windows

@@ -8,9 +8,9 @@ import polars as pl
 from msgspec.structs import replace
 
 from newsburst.detection.headline import tidy
-from newsburst.frames.posts import without_posts
+from newsburst.frames.posts.dossier import without_posts
 from newsburst.model.event import Event, Evidence
-from newsburst.model.frame import Frame
+from newsburst.model.posts import conform
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import alerts_quoting, rewrite_alert
 from newsburst.store.database import Store
@@ -40,6 +40,14 @@ def expire(store: Store, run: int, stream: str, since: float, until: float) -> N
             [since, until],
         )
         save_events(store, run, [], drop=[id for (id,) in rejected])
+
+
+def latest_posts(store: Store, story_id: str, most: int) -> pl.DataFrame:
+    """Those of a story that still have their text, in time order."""
+    query = "SELECT id, time, text, author FROM story_posts WHERE story_id = ? AND text IS NOT NULL"
+    rows = store.sql.execute(f"{query} ORDER BY time DESC, id DESC LIMIT ?", [story_id, most]).fetchall()
+    columns = {"id": pl.String, "time": pl.Int64, "text": pl.String, "author": pl.String}
+    return conform(pl.DataFrame(rows[::-1], columns, orient="row"))
 
 
 def purge(store: Store) -> None:
@@ -102,14 +110,8 @@ def event_without(event: Event, deleted: Deleted, store: Store) -> Event | None:
         n_authors=min(event.n_authors, len(post_ids)),
         n_sources=min(event.n_sources, len(post_ids)),
         evidence=evidence,
-        frame=event.frame and frame_without(event.frame, Deleted(ids, deleted.authors)),
+        frame=event.frame and without_posts(event.frame, ids, deleted.authors),
     )
-
-
-def frame_without(frame: Frame, deleted: Deleted) -> Frame:
-    reports = frame.casualties.reports
-    ids = {report.post_id for report in reports if report.post_id and report.source in deleted.authors}
-    return without_posts(frame, deleted.ids | ids)
 
 
 def _erase_from_frames(store: Store, story_ids: set[str], deleted: Deleted) -> None:
@@ -119,7 +121,8 @@ def _erase_from_frames(store: Store, story_ids: set[str], deleted: Deleted) -> N
     for row, story_id, body in rows.fetchall():
         if frame := decode_frame(body):
             store.sql.execute(
-                "UPDATE frames SET body = ? WHERE rowid = ?", [to_json(frame_without(frame, deleted)), row]
+                "UPDATE frames SET body = ? WHERE rowid = ?",
+                [to_json(without_posts(frame, deleted.ids, deleted.authors)), row],
             )
             mark_untold(store, [story_id])
 

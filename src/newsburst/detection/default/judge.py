@@ -46,6 +46,12 @@ def rescaled(features: Mapping[str, Floats]) -> dict[str, Floats]:
     return {**features, **logarithms, **{f"root_{name}": np.sqrt(features[name]) for name in SHARES}}
 
 
+def size_of(scene: Scene, sources: Floats) -> Floats:
+    """From 0 to 1, against the size of the window."""
+    size: Floats = sources / (sources + 0.4 * np.sqrt(scene.window.phrases.totals[ALL_SOURCES]))
+    return size
+
+
 def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
     """The filter says whether a candidate is news. Its score then depends mostly on how many tell of it."""
     features, n_posts = candidates.features, candidates.posts.sizes
@@ -78,6 +84,7 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
     broken = np.array(list(rules.values()))
     reasons = [*rules, None]
     firsts = np.where(broken.any(axis=0), broken.argmax(axis=0), len(rules))
-    size = sources / (sources + 0.4 * np.sqrt(window_size))
-    scores = size * np.where(firsts < len(rules), np.minimum(probability, model.threshold), probability**0.25)
+    scores = size_of(scene, sources) * np.where(
+        firsts < len(rules), np.minimum(probability, model.threshold), probability**0.25
+    )
     return Verdicts(scores, [reasons[first] for first in firsts.tolist()])

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date
 from math import dist
 
-from newsburst.frames.posts.post import Post
+from newsburst.frames.posts.claim import Claim
 from newsburst.frames.values.places.choice import Vote, choose
 from newsburst.frames.values.places.gazetteer import Location, is_country, location
 from newsburst.frames.values.reasons import reason_in
@@ -12,7 +12,7 @@ from newsburst.frames.values.times import days_in, local_day
 from newsburst.model.frame import Place, Span, Time
 
 
-def agreed_place(posts: list[Post], lang: str | None, quorum: float) -> tuple[Place | None, list[Span]]:
+def agreed_place(posts: list[Claim], lang: str | None, quorum: float) -> tuple[Place | None, list[Span]]:
     votes = [
         Vote(mention, post.words.quote(mention.first, mention.stop), voter)
         for voter, post in enumerate(posts)
@@ -27,7 +27,7 @@ def agreed_place(posts: list[Post], lang: str | None, quorum: float) -> tuple[Pl
     return choice.place(spans[0].text if choice.named else None), spans
 
 
-def is_elsewhere(post: Post, place: Place | None) -> bool:
+def is_elsewhere(post: Claim, place: Place | None) -> bool:
     """Whether a post surely names other places, and none that could be this one."""
     if place is None:
         return False
@@ -44,7 +44,7 @@ def near(one: Place | Location, other: Place) -> bool:
     return dist((one.lat or 0, one.lon or 0), (other.lat or 0, other.lon or 0)) < 5  # Degrees.
 
 
-def agreed_time(posts: list[Post], lang: str | None, place: Place | None) -> tuple[Time | None, list[Span]]:
+def agreed_time(posts: list[Claim], lang: str | None, place: Place | None) -> tuple[Time | None, list[Span]]:
     named: dict[date, list[Span]] = {}
     for post in posts:
         if post.signs.marks.isdisjoint(("forecast", "past", "policy")):
@@ -61,7 +61,7 @@ def agreed_time(posts: list[Post], lang: str | None, place: Place | None) -> tup
     return (Time(named[agreed][0].text, agreed.isoformat()), named[agreed]) if agreed else (None, [])
 
 
-def agreed_reasons(posts: list[Post], lang: str | None) -> list[Span]:
+def agreed_reasons(posts: list[Claim], lang: str | None) -> list[Span]:
     """The causes given with the word that most sources use, if two do; the shortest first."""
     found = [
         (post, *extent)

@@ -47,21 +47,18 @@ def signs_in(words: Words) -> Signs:
 
 def may_be_disaster(summary: str, evidence: Sequence[str]) -> bool:
     """A quick first test: an event's own words hold a cue, or they speak of harm and its evidence does."""
-    chunks = summary.split()
+    return has_cue(summary) or ("harm" in map(_opens, summary.split()) and has_cue(" ".join(evidence)))
+
+
+def may_alarm(word: str) -> bool:
+    """Whether a cue or a phrase of harm can start with it."""
+    return bool(_opens(word))
+
+
+def has_cue(text: str) -> bool:
+    """Far quicker than reading it."""
+    chunks = text.split()
     openings = list(map(_opens, chunks))
-    if _has_cue(chunks, openings):
-        return True
-    if "harm" not in openings:
-        return False
-    chunks = " ".join(evidence).split()
-    return _has_cue(chunks, list(map(_opens, chunks)))
-
-
-def speaks_of_harm(summary: str) -> bool:
-    return "harm" in map(_opens, summary.split())
-
-
-def _has_cue(chunks: list[str], openings: list[str]) -> bool:
     return "cue" in openings and any(
         opening == "cue" and signs_in(Words(" ".join(chunks[at : at + 3]))).loudest > FAINT
         for at, opening in enumerate(openings)
@@ -72,7 +69,7 @@ def _has_cue(chunks: list[str], openings: list[str]) -> bool:
 def _opens(chunk: str) -> str:
     """Whether a `cue` or a word of `harm` may start in this stretch between spaces."""
     opens = ""
-    for word in folded_words(chunk):
+    for word in () if chunk.startswith("http") else folded_words(chunk):
         for _, meaning in _phrases(script_of(word)).starting_with(word) or ():
             if any(role.isupper() and weight > FAINT for role, weight in meaning.items()):
                 return "cue"

@@ -3,27 +3,37 @@
 from collections import Counter
 
 from newsburst.frames.posts.circumstances import is_elsewhere
-from newsburst.frames.posts.post import Post
+from newsburst.frames.posts.claim import Claim
 from newsburst.frames.posts.subtype import Subtype
 from newsburst.frames.posts.tolls import history
 from newsburst.frames.values.casualties import KINDS, Figure, figures_in
 from newsburst.model.frame import Place, Report, Span
 
 _MOST_REPORTS = 200
+Heard = tuple[int, str, int]
+"""A source, and the kind and number of a figure that it gave."""
 
 
 def reports_of(
-    posts: list[Post], subtype: Subtype, place: Place | None, lang: str | None, earlier: list[Report]
+    posts: list[Claim],
+    subtype: Subtype,
+    place: Place | None,
+    lang: str | None,
+    earlier: list[Report],
+    heard: list[Heard],
 ) -> tuple[list[Report], list[Span]]:
-    """The story's reports in time order, and the spans of the latest. A post read again replaces its own."""
-    distinct: dict[tuple[int, str, int], tuple[Post, Figure]] = {}
+    """The story's reports in time order, and the spans of the latest. Adds the new figures to `heard`."""
+    found: list[tuple[Claim, Figure]] = []
+    known = set(heard)
     for post in posts:
         figures = _figures(post, lang)
         # Most copies only repeat their source's figures, and need no closer reading.
-        new = {key: (post, f) for f in figures if (key := (post.source, f.kind, f.number)) not in distinct}
+        new = {key: (post, f) for f in figures if (key := (post.source, f.kind, f.number)) not in known}
         if new and not _about_another(post, subtype, place):
-            distinct |= new
-    found = list(distinct.values())
+            found += new.values()
+            known.update(new)
+            heard += new
+    del heard[:-_MOST_REPORTS]
     reread = {post.id for post, _ in found}
     earlier = [report for report in earlier if report.post_id not in reread]
     # "Two officers killed" and "dozens dead" are no rivals to "12 dead".
@@ -36,7 +46,7 @@ def reports_of(
     return _thinned(_merged(earlier, found)), spans
 
 
-def _merged(earlier: list[Report], found: list[tuple[Post, Figure]]) -> list[Report]:
+def _merged(earlier: list[Report], found: list[tuple[Claim, Figure]]) -> list[Report]:
     reports = [
         Report(f.kind, f.number, post.words.quote(f.first, f.stop), post.author, post.time, post.id)
         for post, f in found
@@ -44,7 +54,7 @@ def _merged(earlier: list[Report], found: list[tuple[Post, Figure]]) -> list[Rep
     return sorted([*earlier, *reports], key=lambda report: report.time.timestamp() if report.time else 0)
 
 
-def _figures(post: Post, lang: str | None) -> list[Figure]:
+def _figures(post: Claim, lang: str | None) -> list[Figure]:
     """A post's one figure of each kind."""
     figures = [
         figure
@@ -57,7 +67,7 @@ def _figures(post: Post, lang: str | None) -> list[Figure]:
     return list({figure.kind: figure for figure in ranked}.values())
 
 
-def _about_another(post: Post, subtype: Subtype, place: Place | None) -> bool:
+def _about_another(post: Claim, subtype: Subtype, place: Place | None) -> bool:
     kinds = {cue.kind for cue in post.signs.cues if cue.weight}
     other_kind = bool(kinds) and not any(map(subtype.could_be, kinds))
     return "past" in post.signs.marks or other_kind or is_elsewhere(post, place)

@@ -48,7 +48,7 @@ class Subtype(NamedTuple):
 
 def worth_reading(sample: Sequence[Signs]) -> bool:
     """Whether a few sources leave it open that all of them together report a disaster."""
-    return sum(max(_strength(signs), -0.2) for signs in sample) > 0.07 * len(sample)
+    return sum(max(_strength(signs), -0.2) for signs in sample) > 0.12 * len(sample)
 
 
 def subtype_of(sources: Sequence[Signs], earlier: str | None = None) -> Subtype | None:
@@ -81,14 +81,22 @@ def subtype_of(sources: Sequence[Signs], earlier: str | None = None) -> Subtype 
     return Subtype(*_named(known), frozenset({known, *families[kind]}))
 
 
+def subtype_named(class_: str, type: str) -> Subtype:
+    general = {kind for kind, narrower in _NARROWER.items() if type in narrower}
+    others = {kind for kind, named in _OTHER_KINDS.items() if named == (class_, type)}
+    return Subtype(class_, type, frozenset({type, *general, *others}))
+
+
+def is_narrower(type: str, than: str) -> bool:
+    return type in _NARROWER.get(than, ()) or (than == "ACCIDENTS" and type in _NARROWER["EXPLOSION"])
+
+
 def _named(kind: str) -> tuple[str, str]:
     return _OTHER_KINDS.get(kind) or (CLASS_OF[kind], kind)
 
 
-def mourning(sources: Sequence[Signs]) -> bool:
-    """Whether the sources grieve or call for help, though they may not say over what."""
-    harm = sum("harm" in signs.marks for signs in sources)
-    return harm >= 0.4 * len(sources) and sum(_strength(signs) < 0 for signs in sources) <= len(sources) / 6
+def class_of(kind: str) -> str:
+    return _named(kind)[0]
 
 
 def _drowned(strengths: list[float]) -> bool:

@@ -1,7 +1,6 @@
 """When to look at the window, and what the background learns from it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -13,9 +12,8 @@ from newsburst.background.anchors import open_anchors
 from newsburst.background.counts import ALL_POSTS, SOURCES, Counts
 from newsburst.background.rolling import ENOUGH_PAST, Background
 from newsburst.background.saved import open_background
-from newsburst.detection.describe import Finding
 from newsburst.detection.presets import detector_for
-from newsburst.detection.scene import Scene
+from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.window import Window, count_window
 from newsburst.model.posts import EPOCH, MICROSECOND
 from newsburst.model.settings import Settings
@@ -35,10 +33,9 @@ NEVER = -(2**62)
 
 class Look(NamedTuple):
     scene: Scene
-    findings: list[Finding]
-    """With the rejected candidates, once for each window's length."""
-    is_full: bool
-    """Otherwise it is a glance between two full looks, taken because a burst may have begun."""
+    judged: tuple[Candidates, Verdicts] | None
+    has_turned: bool = False
+    """Once for each window's length, when the rejected candidates are worth keeping too."""
 
 
 class Position(Struct):
@@ -117,10 +114,12 @@ class Sliding:
                 yield from self._look(end)
             elif end >= position.rested and self._is_awake(end) and self._may_burst(end, first_new):
                 scene = self._scene(self._count(end))
-                findings = self._detector(scene)
-                # Amid a big story every post passes the precheck, and each finding adds to the cost.
-                position.rested = end + len(findings) * tick
-                yield Look(scene, findings, is_full=False)
+                judged = self._detector(scene)
+                n_kept = judged[1].reasons.count(None) if judged else 0
+                # Amid a big story every post passes the precheck, and each burst adds to the cost.
+                position.rested = end + n_kept * tick
+                if n_kept:
+                    yield Look(scene, judged)
         start, first, _ = self._extent(now + 1)
         position.floor = max(position.floor, start)
         recent.drop_first(first)
@@ -129,6 +128,13 @@ class Sliding:
         """A full look that includes the newest post, for a stream that has paused or ended."""
         if self.position.changed and not self._is_outdated(now):
             yield from self._look(now + 1)
+
+    def scene_of(self, posts: pl.DataFrame) -> Scene:
+        """Any posts in time order, against the present background."""
+        first, last = posts["time"].to_physical()[[0, -1]]
+        return self._scene(
+            count_window(self.moment(first), self.moment(last + 1), posts, self._settings.lang)
+        )
 
     def _look(self, end: int) -> Iterator[Look]:
         position = self.position
@@ -146,8 +152,8 @@ class Sliding:
             is_enough = sum(past) >= max(2 * (stop - first), FEWEST_PAST_POSTS)
             position.warm |= len(past) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
-            scene, detector = self._scene(window), replace(self._detector, keep_rejected=has_turned)
-            yield Look(scene, detector(scene), is_full=True)
+            scene = self._scene(window)
+            yield Look(scene, self._detector(scene), has_turned)
 
     def _is_outdated(self, now: int) -> bool:
         return now - self.position.ticked > MEMORY * self.length

@@ -9,7 +9,7 @@ from newsburst.frames.values.places.gazetteer import Location, location
 from newsburst.frames.values.places.mentions import Mention
 from newsburst.model.frame import Place
 
-_SURE = 5.2
+SURE = 5.2
 """The score from which a name is taken for a place: a city of 150,000 needs no help."""
 _MARGIN = 0.35
 _SAME_COUNTRY, _SAME_STATE, _HOME = 1.2, 2.0, 1.0
@@ -52,11 +52,7 @@ class Choice(NamedTuple):
 
 def choose(votes: Sequence[Vote], lang: str | None, quorum: float, share: float) -> Choice | None:
     """The smallest place with `quorum` votes, `share` of its parent's, and more than its peers together."""
-    homes = _HOMES.get(lang or "", ())
-    chains = [_settle(vote, homes, {}) for vote in votes]
-    if len({vote.mention.name for vote in votes}) > 1:
-        company = _company(votes, chains)
-        chains = [_settle(vote, homes, company[vote.mention.name]) for vote in votes]
+    chains = settled_chains(votes, lang)
     # For each area, or for the world as -1, the ballots of the places directly inside it.
     ballots: _Ballots = {}
     for vote, chain in zip(votes, chains, strict=True):
@@ -72,6 +68,19 @@ def choose(votes: Sequence[Vote], lang: str | None, quorum: float, share: float)
     backing = [vote for chain, vote in zip(chains, votes, strict=True) if chain[: len(winner)] == winner]
     backing.sort(key=lambda vote: (winner[-1] not in vote.mention.readings, -vote.mention.weight))
     return Choice(location(winner[-1]), backing, winner[-1] in backing[0].mention.readings)
+
+
+def settled_chains(votes: Sequence[Vote], lang: str | None) -> list[tuple[int, ...]]:
+    """What each mention means, from its country down; empty where that is unsure."""
+    homes = _HOMES.get(lang or "", ())
+    # Most of a story's mentions repeat a few, in settings that score alike.
+    keys = [(vote.mention.name, vote.trust, *vote.mention.readings.values()) for vote in votes]
+    distinct = dict(zip(keys, votes, strict=True))
+    chains = {key: _settle(vote, homes, {}) for key, vote in distinct.items()}
+    if len({vote.mention.name for vote in votes}) > 1:
+        company = _company(votes, [chains[key] for key in keys])
+        chains = {key: _settle(vote, homes, company[vote.mention.name]) for key, vote in distinct.items()}
+    return [chains[key] for key in keys]
 
 
 def _descend(ballots: _Ballots, quorum: float, share: float) -> tuple[int, ...]:
@@ -120,13 +129,13 @@ def _settle(vote: Vote, homes: tuple[str, ...], company: dict[int, float]) -> tu
             if homes and not at_home and fame < _KNOWN_ABROAD:
                 score -= _HOME * (1 - compatriots)
             score += _SAME_STATE * company.get(chain[1], 0)
-        if score > _SURE - 1:
+        if score > SURE - 1:
             scored.append((score, chain))
     if not scored:
         return ()
     scored.sort(reverse=True)
     top, best = scored[0]
-    if top < _SURE:
+    if top < SURE:
         return ()
     for score, chain in scored[1:]:
         if chain[: len(best)] == best:

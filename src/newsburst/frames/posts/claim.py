@@ -1,9 +1,11 @@
-"""One source of an event, as it is read."""
+"""What one text says, read as far as it is asked."""
 
 from datetime import datetime
 from functools import cached_property
 
-from newsburst.frames.posts.cues import Signs, signs_in
+from msgspec import Struct
+
+from newsburst.frames.posts.cues import FAINT, Signs, signs_in
 from newsburst.frames.values.places.mentions import Mention, mentions_in
 from newsburst.frames.values.words import Words
 from newsburst.model.frame import Span
@@ -12,10 +14,13 @@ _LEAD = 600
 """Characters read of a long text; an article opens with its facts."""
 
 
-class Post:
-    def __init__(self, id: str, time: datetime, author: str | None, text: str, source: int) -> None:
-        self.id, self.time, self.author, self.text = id, time, author, text
-        self.source = source
+class Claim(Struct, dict=True, array_like=True):
+    id: str
+    time: datetime
+    author: str | None
+    text: str
+    source: int
+    """Copies of one text share it."""
 
     @cached_property
     def words(self) -> Words:
@@ -24,6 +29,10 @@ class Post:
     @cached_property
     def signs(self) -> Signs:
         return signs_in(self.words)
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        return {cue.kind for cue in self.signs.cues if cue.weight > FAINT}
 
     @cached_property
     def mentions(self) -> list[Mention]:

@@ -1,10 +1,12 @@
 from datetime import UTC, datetime, timedelta
 
 import msgspec
-import polars as pl
 import pytest
 
-from newsburst.frames.posts import echo_of, frame_of, history, may_be_disaster, without_posts
+from newsburst.frames.posts import history
+from newsburst.frames.posts.claim import Claim
+from newsburst.frames.posts.cues import may_be_disaster
+from newsburst.frames.posts.dossier import Dossier, without_posts
 
 START = datetime(2013, 10, 15, 1, tzinfo=UTC)
 QUAKE = [
@@ -15,20 +17,19 @@ QUAKE = [
 ]
 
 
-def table(texts, day=0):
-    rows = range(len(texts))
-    return pl.DataFrame(
-        {
-            "id": [f"{day}.{row}" for row in rows],
-            "time": [START + timedelta(days=day, minutes=row) for row in rows],
-            "text": texts,
-            "author": [f"author{row}" for row in rows],
-        }
-    )
+def read(texts, lang="en", dossier=None, day=0, sources=None):
+    dossier = dossier or Dossier(lang=lang)
+    sources = sources or [1000 * day + row for row in range(len(texts))]
+    claims = [
+        Claim(f"{day}.{row}", START + timedelta(days=day, minutes=row), f"author{row}", text, source)
+        for row, (text, source) in enumerate(zip(texts, sources, strict=True))
+    ]
+    dossier.read(dossier.seats_for(claims), lambda: claims)
+    return dossier
 
 
 def framed(texts, lang="en", earlier=None, day=0):
-    return frame_of(table(texts, day), {row: row for row in range(len(texts))}, lang, earlier)
+    return read(texts, lang, earlier and read(earlier), day).frame
 
 
 def test_what_where_when_and_how_many():
@@ -46,24 +47,55 @@ def test_what_where_when_and_how_many():
 
 def test_a_story_keeps_its_place_day_and_toll_history():
     later = ["Quake death toll rises to 93", "93 dead after the earthquake, rescuers say today"]
-    frame = framed(later, earlier=framed(QUAKE), day=1)
+    frame = framed(later, earlier=QUAKE, day=1)
     assert (frame.place.name, frame.time.iso) == ("Bohol", "2013-10-15")
     assert [report.count for report in history(frame.casualties.reports, "dead")] == [20, 93]
 
 
-def test_a_story_that_moves_across_a_large_country_starts_afresh():
-    first = framed([f"Earthquake in Anchorage this morning leaves 20 dead, says {who}" for who in "AB"])
-    assert (first.place.name, first.time.iso, first.casualties.dead) == ("Anchorage", "2013-10-14", 20)
-    far = framed(["Earthquake shakes Los Angeles", "Strong quake in Los Angeles"], earlier=first, day=2)
-    assert (far.place.name, far.time, far.casualties.dead) == ("Los Angeles", None, None)
-    close = framed(["Earthquake damage in Wasilla", "Quake wrecked roads in Wasilla"], earlier=first, day=2)
-    assert (close.place.name, close.time, close.casualties.dead) == ("Wasilla", first.time, 20)
+def test_a_late_side_development_changes_neither_type_place_day_nor_toll():
+    riots = [f"Riots in Manila today, rioters hurt {n} officers at ministry gate {n}" for n in range(2, 40)]
+    frame = framed(riots, earlier=QUAKE, day=1)
+    assert (frame.type, frame.place.name, frame.time.iso, frame.casualties.dead) == (
+        "EARTHQUAKE",
+        "Bohol",
+        "2013-10-15",
+        20,
+    )
+
+
+def test_later_reports_can_narrow_the_place_and_the_type():
+    vague = ["Crash in Spain kills 20", "20 dead in a crash in Spain"]
+    frame = framed(4 * ["Train crash in Zaragoza: driver held"], earlier=vague, day=1)
+    assert (framed(vague).type, frame.type, frame.place.name) == ("ACCIDENTS", "TRAIN_COLLISION", "Zaragoza")
+
+
+def test_a_storm_can_strike_elsewhere_than_it_was_forecast_to():
+    warnings = ["Hurricane threatens Florida, residents evacuate", "Florida evacuates as the hurricane nears"]
+    frame = framed(6 * ["Hurricane kills 9 in Jamaica"], earlier=warnings, day=1)
+    assert (framed(warnings).place.country, frame.place.country, frame.casualties.dead) == ("US", "JM", 9)
+
+
+def test_votes_do_not_depend_on_how_sources_come():
+    whole, stepwise = Dossier(), Dossier()
+    seated = whole.seats_for(range(5000))
+    assert seated[:32] == list(range(32)) and len(seated) < 200
+    assert [
+        one for start in range(0, 5000, 50) for one in stepwise.seats_for(range(start, start + 50))
+    ] == seated
+
+
+def test_a_merged_story_brings_its_figures():
+    dossier = read(QUAKE)
+    dossier.absorb(
+        read(["Terremoto en Bohol: 93 muertos", "Ya son 93 los muertos por el terremoto"], "es", day=1)
+    )
+    assert [report.count for report in history(dossier.frame.casualties.reports, "dead")] == [20, 93]
 
 
 def test_a_story_keeps_its_subtype_when_the_wording_turns_general():
     later = ["Mourning the victims of the attack", "The attack left many dead"]
     assert framed(later).type == "CRIME"
-    assert framed(later, earlier=framed(["Gunmen open fire", "Shots fired, gunman seen"])).type == "SHOOT_OUT"
+    assert framed(later, earlier=["Gunmen open fire", "Shots fired, gunman seen"], day=1).type == "SHOOT_OUT"
 
 
 def test_copies_back_a_figure_once_but_a_rewrite_with_a_new_figure_counts():
@@ -73,25 +105,20 @@ def test_copies_back_a_figure_once_but_a_rewrite_with_a_new_figure_counts():
         "Earthquake: 18 dead",
         "Quake toll rises to 18",
     ]
-    casualties = frame_of(table(texts), {0: 0, 1: 0, 2: 2, 3: 0}, "en").casualties
+    casualties = read(texts, sources=[0, 0, 2, 0]).frame.casualties
     assert [report.count for report in casualties.reports] == [12, 18, 18]
     assert (casualties.dead, casualties.unconfirmed) == (18, [])
 
 
-def test_reading_the_same_posts_again_adds_no_reports():
-    frame = framed(QUAKE)
-    assert framed(QUAKE, earlier=frame).casualties == frame.casualties
-
-
-def test_a_disaster_in_another_country_does_not_inherit_the_toll():
-    frame = framed(["Earthquake hits Chile", "Big quake in Chile"], earlier=framed(QUAKE), day=1)
-    assert (frame.place.country, frame.casualties.dead) == ("CL", None)
+def test_a_copy_on_a_later_day_adds_no_report():
+    again = read(QUAKE, dossier=read(QUAKE), day=1, sources=[0, 1, 2, 3])
+    assert again.frame.casualties == framed(QUAKE).casualties
 
 
 def test_a_long_story_stays_small_and_keeps_its_history():
-    frame = None
+    dossier = Dossier()
     for day in range(6):
-        frame = framed([f"Quake: {10 * (day + 1)} dead"] * 150, earlier=frame, day=day)
+        frame = read([f"Quake: {10 * (day + 1)} dead"] * 150, dossier=dossier, day=day).frame
     assert len(frame.casualties.reports) <= 200
     assert [report.count for report in history(frame.casualties.reports, "dead")] == [10, 20, 30, 40, 50, 60]
 
@@ -117,14 +144,6 @@ def test_parts_of_the_toll_and_other_disasters_do_not_replace_it():
 def test_plain_reports_count_among_many_replies():
     replies = ["So true", "@ann well said", "I cannot agree", "What a day", "Read this"]
     assert framed(40 * ["Gunmen storm an office in Paris", *replies[:4]] + replies).type == "SHOOT_OUT"
-
-
-@pytest.mark.parametrize(("town", "subtype"), [("Cebu", "EARTHQUAKE"), ("Boston", None)])
-def test_grief_takes_the_subtype_of_a_disaster_in_the_same_place(town, subtype):
-    texts = [f"Pray for {town}", f"Donate to the victims in {town}", f"Stay safe, {town}!"]
-    assert framed(texts) is None
-    echo = echo_of(table(texts), {0: 0, 1: 1, 2: 2}, "en", [framed(QUAKE)])
-    assert (echo and echo.type) == subtype
 
 
 def test_a_cause_needs_two_sources():

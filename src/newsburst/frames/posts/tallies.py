@@ -1,0 +1,132 @@
+"""What kinds of disaster and which places a group of claims names, for comparing it with another."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from math import sqrt
+
+from newsburst.frames.posts.claim import Claim
+from newsburst.frames.posts.subtype import class_of
+from newsburst.frames.values.places.choice import SURE, Vote, settled_chains
+from newsburst.frames.values.places.gazetteer import location
+from newsburst.frames.values.places.mentions import Mention
+
+LEVELS = ("class", "kind", "country", "region", "town")
+CLASS, KIND, COUNTRY, REGION, TOWN = range(len(LEVELS))
+NAMESAKE = -1
+"""No level: a name that several countries have. Two groups may settle it differently, yet mean one place."""
+Mark = tuple[int, int | str]
+"""A level, and a class, a kind of cue or a place of the gazetteer."""
+Tally = Counter[Mark]
+
+# Imagined claims that say nothing, so that one or two prove little.
+DOUBT = 2
+# Each of two happenings in one group has this many claims, and together they have this share.
+LEAST_SIDE, LEAST_COVERED = 3, 1 / 3
+
+
+def marks_of(claims: Sequence[Claim]) -> list[set[Mark]]:
+    """Read together, so that the others' places settle what one means by "Valencia"."""
+    marks = [_kinds(claim) for claim in claims]
+    votes = [Vote(mention, "", voter) for voter, claim in enumerate(claims) for mention in claim.mentions]
+    for vote, chain in zip(votes, settled_chains(votes, None), strict=True):
+        marks[vote.voter].update(_places(chain) if chain else _likeliest(vote.mention, Tally()))
+        if len({location(place).country for place in _near_best(vote.mention)}) > 1:
+            marks[vote.voter].add((NAMESAKE, vote.mention.name))
+    return marks
+
+
+def tally_of(marks: Sequence[set[Mark]]) -> Tally:
+    return Counter(mark for own in marks for mark in own)
+
+
+def compare(one: Tally, other: Tally) -> list[float]:
+    """For each level, how surely the two agree, and how surely they differ."""
+    sums = [[0.0] * 5 for _ in (*LEVELS, NAMESAKE)]
+    for mark in one.keys() | other.keys():
+        a, b, own = one.get(mark, 0), other.get(mark, 0), sums[mark[0]]
+        own[:] = own[0] + a, own[1] + b, own[2] + a * a, own[3] + b * b, own[4] + a * b
+    # How many of the placed claims of both use the same such names.
+    namesakes = [mark for mark in one if mark[0] == NAMESAKE and mark in other]
+    alike = min(
+        sum(own[mark] for mark in namesakes) / (total + 1)
+        for own, total in ((one, sums[COUNTRY][0]), (other, sums[COUNTRY][1]))
+    )
+    figures = []
+    for level, (ours, theirs, square, other_square, product) in enumerate(sums[:NAMESAKE]):
+        agreement = product and product / sqrt(square * other_square)
+        agreement = max(agreement, min(1, 2 * alike) if level >= COUNTRY else 0)
+        sureness = min(ours, theirs) / (min(ours, theirs) + DOUBT)
+        # A town that few of the placed claims name says little of the group.
+        widest = sums[COUNTRY if level >= COUNTRY else CLASS]
+        named = sureness and min(1, 2 * ours / widest[0], 2 * theirs / widest[1])
+        figures += [agreement * sureness * named, (1 - agreement) ** 2 * sureness * named]
+    return figures
+
+
+def compare_one(claim: Claim, tally: Tally) -> list[float]:
+    """How far one claim names a group's places, or only others; then kinds; then its kind elsewhere."""
+    marks, figures = _kinds(claim).union(*(_likeliest(mention, tally) for mention in claim.mentions)), []
+    for levels in (COUNTRY, REGION, TOWN), (KIND,):
+        # One mention in the group may be the claim's own.
+        fits = [
+            max(max(tally[mark] for mark in marks if mark[0] == level) - 1, 0) / most
+            for level in levels
+            if any(mark[0] == level for mark in marks)
+            and (most := max((count for mark, count in tally.items() if mark[0] == level), default=0)) > 1
+        ]
+        figures += [sum(fits) / len(levels), sum(max(0, 1 - 4 * fit) for fit in fits) / len(levels)]
+    return [*figures, figures[1] * figures[2]]
+
+
+def sides_of(marks: Sequence[set[Mark]]) -> list[list[int]]:
+    """The claims in groups that name different places or kinds, and seldom both. Others are in no group."""
+    holders: dict[Mark, set[int]] = {}
+    for claim, own in enumerate(marks):
+        for mark in own:
+            holders.setdefault(mark, set()).add(claim)
+    named = sorted(mark for mark, held in holders.items() if len(held) >= LEAST_SIDE and mark[0] != NAMESAKE)
+    best: tuple[set[int], set[int]] = set(), set()
+    for one, other in combinations(named, 2):
+        sides = holders[one] - holders[other], holders[other] - holders[one]
+        least = min(map(len, sides))
+        if (
+            (one[0] >= COUNTRY) == (other[0] >= COUNTRY)
+            and least >= max(LEAST_SIDE, 4 * len(holders[one] & holders[other]))
+            and sum(map(len, sides)) >= LEAST_COVERED * len(marks)
+            and least > min(map(len, best))
+        ):
+            best = sides
+    if not best[0]:
+        return [list(range(len(marks)))]
+    rest = {claim for claim, own in enumerate(marks) if own} - best[0] - best[1]
+    groups = [sorted(side) for side in (*best, *([rest] if _has_own_place(rest, holders) else []))]
+    return [[group[at] for at in side] for group in groups for side in sides_of([marks[at] for at in group])]
+
+
+def _kinds(claim: Claim) -> set[Mark]:
+    return {mark for kind in claim.kinds for mark in ((CLASS, class_of(kind)), (KIND, kind))}
+
+
+def _places(chain: tuple[int, ...]) -> list[Mark]:
+    return list(zip((COUNTRY, REGION, TOWN), (*chain[:2], *chain[2:][-1:]), strict=False))
+
+
+def _likeliest(mention: Mention, tally: Tally) -> list[Mark]:
+    """A name that is surely some place: the one that a group names too, or else the best known."""
+    options = [_places(location(place).chain) for place in _near_best(mention)] or [[]]
+    return max(options, key=lambda marks: sum(mark in tally for mark in marks))
+
+
+def _near_best(mention: Mention) -> list[int]:
+    scores, best = mention.readings, max(mention.readings.values())
+    return sorted(
+        (place for place in scores if best >= SURE and scores[place] > best - 1),
+        key=lambda place: -scores[place],
+    )
+
+
+def _has_own_place(claims: set[int], holders: dict[Mark, set[int]]) -> bool:
+    return any(
+        mark[0] >= COUNTRY and len(held) >= LEAST_SIDE and held <= claims for mark, held in holders.items()
+    )

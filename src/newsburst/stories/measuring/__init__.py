@@ -1,0 +1,1 @@
+"""How alike posts and stories are, in numbers."""

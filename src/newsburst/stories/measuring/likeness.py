@@ -1,0 +1,107 @@
+"""The evidence that two groups of posts tell of one happening."""
+
+import numpy as np
+
+from newsburst.frames.posts.tallies import LEVELS
+from newsburst.kernels import Bools, Floats, Ints, inline, kernel
+from newsburst.stories.measuring.belonging import days_between, dominance
+from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, size_of
+from newsburst.stories.measuring.wording import Wording
+from newsburst.text.slots import places_in, slot_of
+from newsburst.text.vectors.table import cosine
+
+# Measured both ways: for the smaller group's words in the larger, then the reverse.
+ONE_WAY = (
+    "contained",  # How far the other uses its heaviest words as often.
+    "first_word",  # The share of the other's texts that hold its first word,
+    "owned",  # and that hold a word which the stream hardly uses elsewhere.
+    "lead",  # How near the other's first words come in meaning to its first,
+    "leads",  # and to all of its first.
+    "cohesion",
+    "texts",
+)
+FEATURES = (
+    *(f"{name}_{side}" for side in ("smaller", "larger") for name in ONE_WAY),
+    *("words", "cosine", "pause", "later", "together", "dominance"),
+    *(f"{level}_{sign}" for level in LEVELS for sign in ("agrees", "differs")),
+    "here_and_now",
+)
+N_FEATURES, N_ONE_WAY = len(FEATURES), len(ONE_WAY)
+N_MEASURED = 2 * N_ONE_WAY + 6
+TOGETHER, COUNTRY_AGREES = map(FEATURES.index, ("together", "country_agrees"))
+# Two disasters may share their place and little else, so they are compared sooner.
+LEAST_COSINE, LEAST_COSINE_OF_DISASTERS = 0.25, 0.05
+
+
+@kernel
+def alike_pairs(
+    wording: Wording, profiles: Profiles, ones: Ints, is_left: Bools, is_loose: Bools, is_disaster: Bools
+) -> tuple[Ints, Floats]:
+    """The pairs with one of `ones` that could merge, the smaller first, with the measured FEATURES."""
+    pairs, size = np.empty((len(ones) * len(profiles), 2), np.int32), 0
+    is_open = is_left.copy()
+    for one in ones:
+        is_open[one] = False
+        for other in range(len(profiles)):
+            least = LEAST_COSINE_OF_DISASTERS if is_disaster[one] and is_disaster[other] else LEAST_COSINE
+            is_allowed = is_open[other] and is_loose[max(one, other)]
+            if is_allowed and cosine(profiles[one]["direction"], profiles[other]["direction"]) >= least:
+                is_smaller = profiles[one]["texts"] <= profiles[other]["texts"]
+                pairs[size, 0], pairs[size, 1] = (one, other) if is_smaller else (other, one)
+                size += 1
+    features = np.zeros((size, N_FEATURES), np.float32)
+    for pair in range(size):
+        smaller, larger, own = profiles[pairs[pair, 0]], profiles[pairs[pair, 1]], features[pair]
+        _one_way(wording, smaller, larger, own)
+        first, second = (smaller, larger) if smaller["onset"] < larger["onset"] else (larger, smaller)
+        span = max(first["ebb"], second["ebb"]) - first["onset"]
+        for at, value in enumerate((
+            _one_way(wording, larger, smaller, own[N_ONE_WAY:]),
+            cosine(smaller["direction"], larger["direction"]),
+            days_between(first["last"], second["onset"]),
+            np.log1p(min(second["onset"] - first["onset"], 14 * 86_400.0) / 3600),
+            max(0.0, np.log(43_200 / (span + 1800))),
+            dominance(wording, larger),
+        )):  # fmt: skip
+            own[2 * N_ONE_WAY + at] = value
+    return pairs[:size], features
+
+
+@kernel
+def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -> float:
+    """Fills in ONE_WAY, and gives the cosine of their words."""
+    slots, places = places_in(other["keys"][: size_of(other)])
+    contained = weights = owned = dot = square = other_square = 0.0
+    for at in range(size_of(one)):
+        place, share, rarity = places[slot_of(slots, one["keys"][at])], _share(one, at), one["rarity"][at]
+        other_share = _share(other, place) if place >= 0 else 0.0
+        if at < 2 * LEADS:
+            contained, weights = contained + rarity * min(share, 2 * other_share), weights + rarity * share
+        if at == 0:
+            features[1] = np.sqrt(other_share)
+        square += share * rarity**2
+        if place >= 0:
+            dot += np.sqrt(share * other_share) * rarity * other["rarity"][place]
+            word = wording.numbers[slot_of(wording.slots, one["keys"][at])]
+            seen = max(one["seen"][at], other["seen"][place]) + (wording.fresh_uses[word] if word >= 0 else 0)
+            both = one["counts"][at] + other["counts"][place]
+            owned = max(owned, other_share * min(1, 5 * share) * both / (max(seen, both) + 2))
+    for at in range(WORDS):
+        other_square += _share(other, at) * other["rarity"][at] ** 2
+    leads = lead_weights = 0.0
+    for lead in range(LEADS):
+        nearest, weight = 0.0, one["counts"][lead] * one["rarity"][lead]
+        for place in range(LEADS):
+            nearest = max(nearest, cosine(one["leads"][lead], other["leads"][place]))
+        leads, lead_weights = leads + weight * nearest, lead_weights + weight
+        if lead == 0:
+            features[3] = nearest
+    features[0], features[2], features[4] = contained / (weights + 1e-9), owned, leads / (lead_weights + 1e-9)
+    features[5], features[6] = one["length"] / (one["texts"] + 1), np.log(min(one["texts"], 500.0) + 1)
+    return float(dot / (np.sqrt(square * other_square) + 1e-9))
+
+
+@inline
+def _share(profile: np.void, place: int) -> float:
+    """A word that one text uses may be chance."""
+    return float(max(profile["counts"][place] - 0.7, 0.0) / max(profile["texts"], 1.0))

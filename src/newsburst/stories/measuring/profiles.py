@@ -1,0 +1,171 @@
+"""What is remembered of a group of posts, in a fixed size: enough to tell what else belongs with it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from newsburst.detection.sparse import Rows
+from newsburst.kernels import Floats, Ints, inline, kernel
+from newsburst.stories.measuring.wording import Wording
+from newsburst.text.slots import places_in, slot_of
+from newsburst.text.vectors.table import DIMENSIONS, UNIT, cosine, set_direction
+
+WORDS, LEADS = 160, 6
+# A word's heat is its count among about this many of the latest texts, so that new names can get in.
+LATELY = 50
+
+PROFILE = np.dtype(
+    [
+        ("keys", np.uint64, WORDS),  # The heaviest words first, then 0.
+        ("counts", np.float32, WORDS),  # The texts that hold each.
+        ("seen", np.float32, WORDS),  # The same in the whole stream, since the word came in.
+        ("rarity", np.float32, WORDS),  # As it was then: a story does not make its own names common.
+        ("heat", np.float32, WORDS),
+        ("leads", np.int8, (LEADS, DIMENSIONS)),  # The vectors of the first words.
+        ("sum", np.float32, DIMENSIONS),  # Of the texts' vectors.
+        ("direction", np.int8, DIMENSIONS),
+        ("length", np.float64),  # Of that sum.
+        ("texts", np.float64),
+        ("onset", np.float64),  # Seconds since 1970, past the first few posts, which may be strays.
+        ("ebb", np.float64),  # When three quarters had come.
+        ("last", np.float64),
+    ]
+)
+Profiles = NDArray[np.void]
+
+
+@kernel
+def profiles_of(wording: Wording, groups: Rows) -> Profiles:
+    """One for each group of posts. Copies do not count."""
+    profiles, words = np.zeros(len(groups.offsets) - 1, PROFILE), wording.words
+    counts, used = np.zeros(words.width, np.float32), np.empty(words.width, np.int32)
+    for group in range(len(profiles)):
+        profile, size = profiles[group], 0
+        posts = groups.columns[groups.offsets[group] : groups.offsets[group + 1]]
+        if not len(posts):
+            continue
+        total = profile["sum"]
+        for post in posts:
+            if wording.is_original[post]:
+                profile["texts"] += 1
+                for at in range(DIMENSIONS):
+                    total[at] += wording.vectors[post, at] * np.float32(1 / UNIT)
+                for word in words.columns[words.offsets[post] : words.offsets[post + 1]]:
+                    used[size] = word
+                    size += counts[word] == 0
+                    counts[word] += 1
+        weights = np.empty(size, np.float32)
+        for at in range(size):
+            weights[at] = counts[used[at]] * wording.rarity[used[at]]
+        for place, at in enumerate(_heaviest(weights)):
+            word = used[at]
+            profile["keys"][place], profile["rarity"][place] = wording.keys[word], wording.rarity[word]
+            profile["counts"][place] = counts[word]
+            profile["heat"][place] = counts[word] * min(1, LATELY / profile["texts"])
+            profile["seen"][place] = wording.uses[word] - wording.fresh_uses[word]
+            for dimension in range(DIMENSIONS if place < LEADS else 0):
+                profile["leads"][place, dimension] = wording.word_vectors[word, dimension]
+        for at in range(size):
+            counts[used[at]] = 0
+        profile["length"] = set_direction(profile["direction"], total)
+        profile["onset"] = wording.times[posts[min(len(posts) // 8, 10)]]
+        profile["ebb"], profile["last"] = wording.times[posts[len(posts) * 3 // 4]], wording.times[posts[-1]]
+    return profiles
+
+
+@kernel
+def pooled(earlier: Profiles, later: Profiles) -> Profiles:
+    """Each pair as one."""
+    profiles = earlier.copy()
+    keys, values = np.empty(2 * WORDS, np.uint64), np.empty((2 * WORDS, 4), np.float32)
+    for pair in range(len(profiles)):
+        one, other, both = earlier[pair], later[pair], profiles[pair]
+        if not other["last"]:
+            continue
+        if not one["last"]:
+            profiles[pair] = other
+            continue
+        slots, places = places_in(one["keys"][: size_of(one)])
+        size, fading = size_of(one), np.exp(-other["texts"] / LATELY)
+        for at in range(size):
+            keys[at] = one["keys"][at]
+            _put(values[at], one["counts"][at], one["seen"][at], one["rarity"][at], one["heat"][at] * fading)
+        for at in range(size_of(other)):
+            place = places[slot_of(slots, other["keys"][at])]
+            if place < 0:
+                keys[size], place, size = other["keys"][at], size, size + 1
+                _put(values[place], 0, 0, 0, 0)
+            count, seen, rarity, heat = values[place]
+            _put(
+                values[place],
+                count + other["counts"][at],
+                max(seen, other["seen"][at]),
+                max(rarity, other["rarity"][at]),
+                heat + other["heat"][at],
+            )
+        both["texts"] += other["texts"]
+        weights = np.empty(size, np.float32)
+        for at in range(size):
+            weights[at] = values[at, 2] * (values[at, 0] + values[at, 3] * both["texts"] / (4 * LATELY))
+        for place, at in enumerate(_heaviest(weights)):
+            both["keys"][place] = keys[at]
+            both["counts"][place], both["seen"][place], both["rarity"][place], both["heat"][place] = values[
+                at
+            ]
+        for lead in range(LEADS):
+            both["leads"][lead][:] = 0
+            for source in (one, other):
+                for place in range(LEADS):
+                    for at in range(DIMENSIONS if source["keys"][place] == both["keys"][lead] else 0):
+                        both["leads"][lead, at] = source["leads"][place, at] or both["leads"][lead, at]
+        for at in range(DIMENSIONS):
+            both["sum"][at] += other["sum"][at]
+        both["length"] = set_direction(both["direction"], both["sum"])
+        both["onset"], both["ebb"] = min(one["onset"], other["onset"]), max(one["ebb"], other["ebb"])
+        both["last"] = max(one["last"], other["last"])
+    return profiles
+
+
+@kernel
+def count_uses(profiles: Profiles, wording: Wording) -> None:
+    """Add the window's new uses of each profile's words, in the story or not."""
+    for profile in profiles:
+        for place in range(size_of(profile)):
+            word = wording.numbers[slot_of(wording.slots, profile["keys"][place])]
+            if word >= 0:
+                profile["seen"][place] += wording.fresh_uses[word]
+
+
+@kernel
+def fits_of(wording: Wording, profiles: Profiles, groups: Rows) -> Floats:
+    """For each post of each group, how near it is to the group's profile, from 0 to 1."""
+    fits = np.empty(len(groups.columns))
+    for group, profile in enumerate(profiles):
+        for entry in range(groups.offsets[group], groups.offsets[group + 1]):
+            fits[entry] = min(max(cosine(wording.vectors[groups.columns[entry]], profile["direction"]), 0), 1)
+    return fits
+
+
+@kernel
+def size_of(profile: np.void) -> int:
+    size = WORDS
+    while size and not profile["keys"][size - 1]:
+        size -= 1
+    return size
+
+
+@inline
+def _put(values: Floats, count: float, seen: float, rarity: float, heat: float) -> None:
+    values[0], values[1], values[2], values[3] = count, seen, rarity, heat
+
+
+@kernel
+def _heaviest(weights: Floats) -> Ints:
+    """The places of the largest, in order. Insertion compiles far sooner than NumPy's sort."""
+    best, size = np.empty(WORDS + 1, np.int32), 0
+    for place, weight in enumerate(weights):
+        at = size
+        while at and weights[best[at - 1]] < weight:
+            best[at] = best[at - 1]
+            at -= 1
+        best[at], size = place, min(size + 1, WORDS)
+    return best[:size]

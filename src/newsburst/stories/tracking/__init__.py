@@ -1,0 +1,1 @@
+"""The tracker: which posts and bursts make one story."""

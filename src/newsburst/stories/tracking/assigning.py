@@ -1,0 +1,98 @@
+"""Giving each post of a window to a story, or to none."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from newsburst.detection.sparse import grouped
+from newsburst.frames.posts.tallies import compare_one
+from newsburst.kernels import Bools, Floats, Ints, kernel
+from newsburst.stories.measuring.belonging import FEATURES, N_CLAIMED, NONE, Standing, pairs_of
+from newsburst.stories.measuring.profiles import Profiles, pooled, profiles_of
+from newsburst.stories.tracking.claims import Claims
+from newsburst.stories.tracking.groups import Group
+from newsburst.stories.tracking.judge import Question
+from newsburst.stories.tracking.placement import Placement
+from newsburst.stories.tracking.policy import Findings, Policy
+
+LEAST_BELONGING = 0.5
+# A post under the first gets no second look. One between the others is read for its place and type.
+HOPELESS, UNLIKELY, SURE = 0.05, 0.3, 0.99
+MOST_READ = 1000
+STRANGE, LEAST_STRANGE = [FEATURES.index("elsewhere"), FEATURES.index("other_kind")], 0.3
+
+
+class Pairs(NamedTuple):
+    posts: Ints
+    stories: Ints
+    features: Floats
+    chances: Floats
+
+    def where(self, chosen: Bools | Ints) -> "Pairs":
+        return Pairs._make(column[chosen] for column in self)
+
+    def likeliest(self, n_posts: int) -> Ints:
+        return _likeliest(self.posts, self.stories, self.chances, n_posts)
+
+
+def assign(
+    findings: Findings, placement: Placement, earlier: Profiles, claims: Claims, policy: Policy
+) -> Ints:
+    """Each post's group; a close copy follows its original. `earlier` are the profiles before this window."""
+    (groups, owners, offered), wording = placement, findings.wording
+    has_burst = np.array([bool(group.bursts) for group in groups])
+    standing = Standing(
+        np.where(has_burst, 0, earlier["last"]),
+        np.array([max((track.last_burst for track in group.tracks), default=0.0) for group in groups]),
+        np.array([float(group.is_disaster) for group in groups]),
+    )
+
+    def look(rows: Ints, members: Ints) -> Pairs:
+        profiles = pooled(earlier, profiles_of(wording, grouped(members, len(groups))))
+        posts, stories, features = pairs_of(wording, profiles, standing, rows, members, offered)
+        pairs = Pairs(
+            posts, stories, features, policy.judge.belongs(Question(features, posts, stories, groups))
+        )
+        return pairs.where(pairs.chances > HOPELESS)
+
+    pairs = look(np.flatnonzero((wording.follows == np.arange(len(owners))) & (owners == NONE)), offered)
+    # The posts that join a burst bring words that a second look can use.
+    if len(again := np.unique(pairs.posts[has_burst[pairs.stories]]).astype(np.int64)):
+        others, second = pairs.where(~np.isin(pairs.posts, again)), look(again, pairs.likeliest(len(owners)))
+        pairs = Pairs._make(map(np.concatenate, zip(others, second, strict=True)))
+
+    is_doubted = (
+        (pairs.chances > UNLIKELY) & (pairs.chances < SURE) & (standing.is_disaster[pairs.stories] > 0)
+    )
+    doubted = np.flatnonzero(is_doubted)[np.argsort(-pairs.chances[is_doubted], kind="stable")[:MOST_READ]]
+    if len(doubted):
+        pairs.chances[doubted] = _read(findings, pairs.where(doubted), groups, claims, policy)
+
+    members = np.where(owners == NONE, pairs.likeliest(len(owners)), owners)[wording.follows]
+    if not policy.reshapes:
+        members = np.where(offered == NONE, members, offered)
+    return np.where(owners == NONE, members, owners)
+
+
+def _read(findings: Findings, pairs: Pairs, groups: list[Group], claims: Claims, policy: Policy) -> Floats:
+    """Ask again, with what each post says of place and type."""
+    posts, stories, features, _ = pairs
+    for own, claim, story in zip(features, claims.of(posts), stories.tolist(), strict=True):
+        own[-N_CLAIMED:] = compare_one(claim, groups[story].tally)
+    chances = policy.judge.belongs(Question(features, posts, stories, groups))
+    if policy.slides:
+        # A new post that names another place or kind may be the first of another story, so it waits.
+        window = findings.scene.window
+        is_new = findings.wording.times[posts] > (window.start.timestamp() + window.end.timestamp()) / 2
+        is_running = np.array([bool(group.tracks) for group in groups])[stories]
+        chances[is_new & is_running & (features[:, STRANGE].max(axis=1) > LEAST_STRANGE)] = 0
+    return chances
+
+
+@kernel
+def _likeliest(posts: Ints, stories: Ints, chances: Floats, n_posts: int) -> Ints:
+    members, best = np.full(n_posts, NONE, np.int32), np.full(n_posts, LEAST_BELONGING, np.float32)
+    for pair, post in enumerate(posts):
+        if chances[pair] > best[post]:
+            members[post], best[post] = stories[pair], chances[pair]
+    return members

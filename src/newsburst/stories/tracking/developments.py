@@ -1,0 +1,110 @@
+"""A window's events: its bursts as the tracker has cut, joined and pruned them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from newsburst.detection.default.judge import size_of
+from newsburst.detection.describe import describe
+from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.detection.sparse import rows_of
+from newsburst.kernels import Ints
+from newsburst.model.event import Event
+from newsburst.stories.tracking.groups import Group
+from newsburst.stories.tracking.policy import Findings, Policy
+
+SCATTERED = "posts that share little more than a word"
+LEAST_TEXTS = 2
+
+
+class Development(NamedTuple):
+    group: int
+    candidates: list[int]
+    """The strongest first."""
+    rows: Ints
+
+
+def events_of(
+    findings: Findings, groups: Sequence[Group], members: Ints, policy: Policy
+) -> list[tuple[Event, int | None]]:
+    """In order of rank, each with its group; a rejected candidate has none."""
+    scene, judged, _ = findings
+    if not judged:
+        return []
+    if policy.reshapes:
+        found = _developments(scene, judged[0], groups, members, policy.slides)
+        return _described(scene, *judged, found, policy.keep_rejected)
+    homes = {part.candidate: number for number, group in enumerate(groups) for part in group.parts}
+    return [
+        (event, homes.get(place)) for place, event in describe(scene, *judged, policy.keep_rejected).items()
+    ]
+
+
+def _developments(
+    scene: Scene, candidates: Candidates, groups: Sequence[Group], members: Ints, as_one: bool
+) -> list[Development]:
+    """Each burst with those of its posts that its story kept. `as_one` joins the bursts of a story."""
+    found, sources = [], candidates.features["sources"]
+    for number, group in enumerate(groups):
+        bursts: list[set[int]] = []
+        for burst in group.bursts:
+            own = {part.candidate for part in burst}
+            joined = [other for other in bursts if as_one or other & own]
+            bursts = [*(other for other in bursts if other not in joined), own.union(*joined)]
+        for own in bursts:
+            rows = np.sort(np.concatenate([candidates.posts.row(candidate) for candidate in own]))
+            rows = rows[members[rows] == number]
+            if len(set(scene.window.originals[rows].tolist())) >= LEAST_TEXTS:
+                found.append(Development(number, sorted(own, key=lambda one: (-sources[one], one)), rows))
+    return found
+
+
+def _described(
+    scene: Scene,
+    candidates: Candidates,
+    verdicts: Verdicts,
+    found: Sequence[Development],
+    keep_rejected: bool,
+) -> list[tuple[Event, int | None]]:
+    used = {candidate for development in found for candidate in development.candidates}
+    others = [candidate for candidate in range(len(candidates)) if keep_rejected and candidate not in used]
+    leads = np.array([*(development.candidates[0] for development in found), *others], np.int64)
+    if not len(leads):
+        return []
+    posts = [*(development.rows for development in found), *map(candidates.posts.row, others)]
+    segments = [
+        *(_segments(candidates, one.candidates) for one in found),
+        *map(candidates.segments.row, others),
+    ]
+    features = {name: values[leads] for name, values in candidates.features.items()}
+    revised = Candidates(
+        rows_of(segments, candidates.segments.width),
+        rows_of(posts, candidates.posts.width),
+        candidates.observed[leads],
+        candidates.expected[leads],
+        features,
+        candidates.weights,
+    )
+    scores = verdicts.scores[leads]
+    for place, development in enumerate(found):
+        scores[place] *= _growth(scene, candidates, development)
+    reasons = [None] * len(found) + [verdicts.reasons[candidate] or SCATTERED for candidate in others]
+    events = describe(scene, revised, Verdicts(scores, reasons), keep_rejected)
+    return [(event, found[place].group if event.kept else None) for place, event in events.items()]
+
+
+def _growth(scene: Scene, candidates: Candidates, development: Development) -> float:
+    """Of its size, from that of its strongest candidate."""
+    lead = development.candidates[0]
+    before = candidates.features["sources"][lead]
+    after = before * len(development.rows) / len(candidates.posts.row(lead))
+    sizes = size_of(scene, np.array([before, after]))
+    return float(sizes[1] / sizes[0])
+
+
+def _segments(candidates: Candidates, joined: list[int]) -> Ints:
+    """Each candidate's strongest, then each one's second, and so on."""
+    rows = [candidates.segments.row(candidate) for candidate in joined]
+    turns = np.concatenate([np.arange(len(row)) * (place + 1) + place for place, row in enumerate(rows)])
+    return np.concatenate(rows)[np.argsort(turns, kind="stable")]

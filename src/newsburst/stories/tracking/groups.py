@@ -1,0 +1,50 @@
+"""Within one step, the stories and the bursts that are taken for one happening."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from newsburst.frames.posts.tallies import Tally
+from newsburst.kernels import Ints
+from newsburst.stories.measuring.profiles import Profiles, pooled
+from newsburst.stories.tracking.tracks import BLANK, Track, stacked
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A kept candidate, or one side of one that may hold several happenings."""
+
+    candidate: int
+    rows: Ints
+    tally: Tally
+    """Empty unless it may be a disaster."""
+
+
+@dataclass(eq=False)
+class Group:
+    tracks: list[Track] = field(default_factory=list)
+    """The oldest first."""
+    bursts: list[list[Part]] = field(default_factory=list)
+    """Each makes an event."""
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for burst in self.bursts for part in burst]
+
+    @cached_property
+    def tally(self) -> Tally:
+        tallies = [*(track.dossier.tally for track in self.tracks), *(part.tally for part in self.parts)]
+        return sum(tallies[1:], tallies[0])
+
+    @cached_property
+    def is_disaster(self) -> bool:
+        return any(track.dossier.frame for track in self.tracks) or any(part.tally for part in self.parts)
+
+
+def profiles_before(groups: Sequence[Group]) -> Profiles:
+    """Each group's profile without its bursts."""
+    profiles = stacked(group.tracks[0].profile if group.tracks else BLANK for group in groups)
+    for number, group in enumerate(groups):
+        for track in group.tracks[1:]:
+            profiles[number] = pooled(profiles[number : number + 1], stacked([track.profile]))[0]
+    return profiles

@@ -1,0 +1,54 @@
+"""The one test of "the same happening": between bursts, between stories, and between the two."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from newsburst.frames.posts.tallies import compare
+from newsburst.stories.measuring.likeness import COUNTRY_AGREES, N_MEASURED, TOGETHER, alike_pairs
+from newsburst.stories.measuring.profiles import Profiles, pooled
+from newsburst.stories.measuring.wording import Wording
+from newsburst.stories.tracking.groups import Group
+from newsburst.stories.tracking.judge import Judge, Question
+
+LEAST_SAME = 0.45
+
+
+def matched(
+    wording: Wording,
+    groups: list[Group],
+    profiles: Profiles,
+    loose: Collection[int],
+    judge: Judge,
+) -> tuple[list[Group], Profiles]:
+    """Merge the likeliest pair until none is likely. Only a loose group can join an earlier one."""
+    groups, profiles = list(groups), profiles.copy()
+    is_left, is_loose = np.ones(len(groups), np.bool_), np.zeros(len(groups), np.bool_)
+    is_loose[list(loose)] = True
+    is_disaster = np.array([group.is_disaster for group in groups])
+    likely: dict[tuple[int, int], float] = {}
+    changed = np.flatnonzero(is_loose)
+    while len(changed):
+        pairs, features = alike_pairs(wording, profiles, changed, is_left, is_loose, is_disaster)
+        sides = [(groups[one], groups[other]) for one, other in pairs.tolist()]
+        for own, (one, other) in zip(features, sides, strict=True):
+            _add_claims(own, one, other)
+        answers = judge.same(Question(features, pairs[:, 0], pairs[:, 1], groups))
+        for pair, answer in zip(pairs.tolist(), answers.tolist(), strict=True):
+            if answer >= LEAST_SAME:
+                likely[min(pair), max(pair)] = answer
+        if not likely:
+            break
+        older, newer = max(likely, key=likely.__getitem__)
+        one, other = groups[older], groups[newer]
+        groups[older], is_left[newer] = Group(one.tracks + other.tracks, one.bursts + other.bursts), False
+        profiles[older] = pooled(profiles[older : older + 1], profiles[newer : newer + 1])[0]
+        likely = {pair: answer for pair, answer in likely.items() if older not in pair and newer not in pair}
+        changed, is_disaster[older] = np.array([older]), groups[older].is_disaster
+    return [group for group, stays in zip(groups, is_left, strict=True) if stays], profiles[is_left]
+
+
+def _add_claims(features: np.ndarray, one: Group, other: Group) -> None:
+    if one.is_disaster and other.is_disaster:
+        features[N_MEASURED:-1] = compare(one.tally, other.tally)
+        features[-1] = features[TOGETHER] * features[COUNTRY_AGREES]

@@ -1,0 +1,80 @@
+"""Taking a window's bursts to the running stories, or setting them apart as new happenings."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from newsburst.detection.sparse import rows_of
+from newsburst.frames.posts.tallies import Tally
+from newsburst.kernels import Ints
+from newsburst.stories.measuring.belonging import NONE
+from newsburst.stories.measuring.profiles import profiles_of
+from newsburst.stories.tracking.claims import Claims
+from newsburst.stories.tracking.groups import Group, Part
+from newsburst.stories.tracking.matching import matched
+from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.splitting import parts_of
+from newsburst.stories.tracking.tracks import Track, stacked
+
+
+class Placement(NamedTuple):
+    groups: list[Group]
+    """The running stories, the oldest first, then the new happenings."""
+    owners: Ints
+    """By post, the group that an earlier step gave it to."""
+    offered: Ints
+    """By post that has no owner, the group to which its burst went."""
+
+
+def place_bursts(
+    findings: Findings, tracks: list[Track], owners: Ints, claims: Claims, policy: Policy
+) -> Placement:
+    """`owners` has each post's place among the tracks."""
+    scene, judged, wording = findings
+    kept = {
+        candidate: judged[0].posts.row(candidate)
+        for candidate, reason in enumerate(judged[1].reasons if judged else ())
+        if judged and reason is None
+    }
+    groups, new = [Group([track]) for track in tracks], []
+    for candidate, rows in kept.items():
+        for part in parts_of(findings, candidate, rows, claims, policy.reshapes):
+            votes = np.bincount(owners[part.rows] + 1)[1:]
+            if 2 * votes.max(initial=0) >= len(part.rows):
+                # Its claims are the story's own, and must not count twice.
+                home = groups[int(votes.argmax())]
+                home.bursts.append([replace(part, tally=Tally()) if home.tracks[0].dossier.frame else part])
+            elif len(free := part.rows[owners[part.rows] == NONE]):
+                new.append(Part(candidate, free, part.tally))
+
+    bursts = [Group(bursts=[[part]]) for part in new]
+    profiles = profiles_of(wording, rows_of([part.rows for part in new], len(owners)))
+    if policy.reshapes and len(new) > 1:
+        # Bursts that match each other make one event. Those that only match one story are its developments.
+        bursts, profiles = matched(wording, bursts, profiles, range(len(new)), policy.judge)
+        bursts = [Group(bursts=[burst.parts]) for burst in bursts]
+
+    now = scene.window.start.timestamp()
+    young = [place for place, track in enumerate(tracks) if track.has_grown and track.is_young(now)]
+    profiles = stacked([*(track.profile for track in tracks), profiles.tobytes()])
+    loose = [*young, *range(len(tracks), len(profiles))]
+    groups = matched(wording, groups + bursts, profiles, loose, policy.judge)[0]
+    numbers = {track.id: number for number, group in enumerate(groups) for track in group.tracks}
+    owners = np.array([*(numbers[track.id] for track in tracks), NONE], np.int32)[owners]
+    return Placement(groups, owners, _offered(groups, kept, owners))
+
+
+def _offered(groups: list[Group], kept: dict[int, Ints], owners: Ints) -> Ints:
+    """A candidate that stays cut offers only the posts that were read."""
+    offered = np.full(len(owners), NONE, np.int32)
+    homes: dict[int, set[int]] = {}
+    for number, group in reversed(list(enumerate(groups))):
+        for part in group.parts:
+            offered[part.rows] = number
+            homes.setdefault(part.candidate, set()).add(number)
+    for candidate, (number, *others) in homes.items():
+        if not others:
+            offered[kept[candidate][offered[kept[candidate]] == NONE]] = number
+    offered[owners != NONE] = NONE
+    return offered

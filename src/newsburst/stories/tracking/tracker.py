@@ -1,0 +1,142 @@
+"""Story identity, decided in one place: one step for each window of a batch run or look of a live one."""
+
+from collections.abc import Collection
+
+import numpy as np
+import polars as pl
+from msgspec import Struct
+from msgspec.structs import replace
+
+from newsburst.detection.scene import Scene
+from newsburst.detection.sparse import Rows, grouped
+from newsburst.detection.window import Window
+from newsburst.frames.posts.dossier import Dossier
+from newsburst.kernels import Floats, Ints
+from newsburst.model.event import Event
+from newsburst.model.frame import Frame
+from newsburst.stories.measuring.belonging import NONE
+from newsburst.stories.measuring.profiles import count_uses, fits_of, pooled, profiles_of
+from newsburst.stories.measuring.wording import wording_of
+from newsburst.stories.step import Step, empty_step
+from newsburst.stories.tracking.assigning import assign
+from newsburst.stories.tracking.claims import Claims
+from newsburst.stories.tracking.developments import events_of
+from newsburst.stories.tracking.groups import Group, profiles_before
+from newsburst.stories.tracking.placement import place_bursts
+from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.tracks import Track, still_running
+
+NO_POSTS = pl.DataFrame()
+
+
+class Tracker(Struct, dict=True):
+    """The whole state, which msgspec can save."""
+
+    tracks: list[Track] = []
+    """The oldest first."""
+    met_until: float = -1e18
+    """The time of the newest post that a step has met."""
+
+    def step(self, findings: Findings, policy: Policy) -> Step:
+        scene, judged, wording = findings
+        window, end = scene.window, scene.window.end.timestamp()
+        self.tracks = still_running(self.tracks, window.start.timestamp(), end)
+        self.met_until = max(self.met_until, float(wording.times[-1]))
+        if not (self.tracks or (judged and None in judged[1].reasons)):
+            rejected = events_of(findings, [], np.empty(0, np.int32), policy)
+            return empty_step(window.posts)._replace(events=[event for event, _ in rejected])
+
+        claims = vars(self)["claims"] = Claims(window, vars(self).get("claims") if policy.slides else None)
+        placement = place_bursts(findings, self.tracks, self._owners(window), claims, policy)
+        groups, earlier = placement.groups, profiles_before(placement.groups)
+        members = assign(findings, placement, earlier, claims, policy)
+        events = events_of(findings, groups, members, policy)
+
+        leads = {number: event for event, number in reversed(events) if number is not None}
+        # Without an event, a new happening is no story.
+        is_story = np.array(
+            [*(bool(group.tracks) or number in leads for number, group in enumerate(groups)), False]
+        )
+        gained = grouped(np.where(is_story[members] & (placement.owners == NONE), members, NONE), len(groups))
+        profiles = pooled(earlier, profiles_of(wording, gained))
+        count_uses(profiles, wording)
+        tracks = {}
+        for number in np.flatnonzero(is_story).tolist():
+            rows = gained.row(number)
+            track = tracks[number] = self._grown(groups[number], leads.get(number), rows, claims)
+            track.profile = profiles[number].tobytes()
+            if policy.slides and len(rows):
+                track.held = track.held + _keys(window, rows)
+        self.tracks = list(tracks.values())
+
+        frames = {number: track.dossier.frame if policy.frames else None for number, track in tracks.items()}
+        return Step(
+            [
+                event if number is None else replace(event, story_id=tracks[number].id, frame=frames[number])
+                for event, number in events
+            ],
+            _joined(window, gained, fits_of(wording, profiles, gained), tracks)
+            if policy.lists_posts
+            else NO_POSTS,
+            {track.id: frames[number] for number, track in tracks.items() if track.has_grown},
+            {other.id: group.tracks[0].id for group in groups for other in group.tracks[1:]},
+            frozenset(track.id for track in self.tracks if track.is_young(end)),
+        )
+
+    def adopt(self, id: str, scene: Scene, frame: Frame | None) -> None:
+        """Carry on a story that another tracker began, from a window of its posts alone."""
+        window, wording = scene.window, wording_of(scene)
+        rows, claims, dossier = np.arange(len(window.posts)), Claims(window), Dossier(frame=frame)
+        profiles = profiles_of(wording, grouped(np.zeros(len(rows), np.int32), 1))
+        count_uses(profiles, wording)
+        dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), list)
+        born, last = wording.times[[0, -1]].tolist()
+        self.tracks.append(Track(id, born, last, profiles.tobytes(), dossier, held=_keys(window, rows)))
+
+    def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
+        """A story ends with the last post that it knows of. Its profile holds no text."""
+        vars(self).pop("claims", None)
+        knew_posts = {track.id for track in self.tracks if track.dossier.panel or track.held}
+        for track in self.tracks:
+            track.dossier.forget(post_ids, authors)
+            track.held = [key for key in track.held if key[1] not in post_ids]
+        self.tracks = [
+            one for one in self.tracks if one.dossier.panel or one.held or one.id not in knew_posts
+        ]
+
+    def _owners(self, window: Window) -> Ints:
+        """For each post, the place of the track that an earlier step gave it to."""
+        owners, first = np.full(len(window.posts), NONE, np.int32), int(window.times[0])
+        for track in self.tracks:
+            track.held = [key for key in track.held if key[0] >= first]
+        if held := {key: place for place, track in enumerate(self.tracks) for key in track.held}:
+            rows = np.flatnonzero(np.isin(window.times, [time for time, _ in held]))
+            owners[rows] = [held.get(key, NONE) for key in _keys(window, rows)]
+        return owners
+
+    def _grown(self, group: Group, lead: Event | None, rows: Ints, claims: Claims) -> Track:
+        """The group's one track, with what its new posts claim."""
+        track, *others = group.tracks or [Track(lead.id if lead else "", self.met_until, self.met_until)]
+        for other in others:
+            track.absorb(other)
+        dossier, track.has_grown = track.dossier, bool(len(rows) or others)
+        if lead:
+            track.last_burst, dossier.lang = self.met_until, dossier.lang or lead.lang
+        if len(rows) and group.is_disaster:
+            dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), lambda: claims.counting(rows))
+        elif lead:
+            # Unread, they still count, so that one alarming burst cannot make a large story a disaster.
+            dossier.n_sources += len(claims.sources(rows))
+        return track
+
+
+def _keys(window: Window, rows: Ints) -> list[tuple[int, str]]:
+    return list(zip(window.times[rows].tolist(), window.posts["id"].gather(rows).to_list(), strict=True))
+
+
+def _joined(window: Window, gained: Rows, fits: Floats, tracks: dict[int, Track]) -> pl.DataFrame:
+    order = np.argsort(gained.columns)
+    rows, places = gained.columns[order], np.repeat(np.arange(len(tracks)), gained.sizes[list(tracks)])[order]
+    ids = pl.Series("story_id", [track.id for track in tracks.values()], pl.String)
+    more = [ids.gather(places), pl.Series("source", window.fingerprints[rows]), pl.Series("fit", fits[order])]
+    return window.posts[rows].hstack(more)

@@ -1,0 +1,56 @@
+"""A running story, and how long it runs."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+import numpy as np
+from msgspec import Struct, field
+
+from newsburst.frames.posts.dossier import Dossier
+from newsburst.stories.measuring.profiles import PROFILE, Profiles
+
+HOUR, DAY = 3600, 86_400
+# A story may pause for longer the larger it is, and a disaster for longest. None ends within three windows.
+PAUSE_FOR_A_TEXT, SHORTEST_PAUSE, LONGEST_PAUSE = 6 * HOUR, 12 * HOUR, 10 * DAY
+# However posts trickle in, a story ends this long after its last burst.
+LONGEST_CALM = 30 * DAY
+# While it is this young, a story may prove to be part of an older one.
+YOUTH = 3 * DAY
+MOST_STORIES = 500
+BLANK = bytes(PROFILE.itemsize)
+
+
+class Track(Struct):
+    """Times are seconds since 1970."""
+
+    id: str
+    born: float
+    last_burst: float
+    profile: bytes = BLANK
+    dossier: Dossier = field(default_factory=Dossier)
+    has_grown: bool = True
+    """Whether it gained posts in the last step."""
+    held: list[tuple[int, str]] = []
+    """The microsecond and the id of its posts that a sliding window still holds."""
+
+    def is_young(self, now: float) -> bool:
+        return now - self.born < YOUTH
+
+    def absorb(self, other: Self) -> None:
+        self.dossier.absorb(other.dossier)
+        self.held, self.last_burst = self.held + other.held, max(self.last_burst, other.last_burst)
+
+
+def stacked(profiles: Iterable[bytes]) -> Profiles:
+    return np.frombuffer(bytearray(b"".join(profiles)), PROFILE)
+
+
+def still_running(tracks: Sequence[Track], start: float, end: float) -> list[Track]:
+    """At a window's start. Of too many, those stay that would run longest."""
+    profiles, least = stacked(track.profile for track in tracks), 3 * (end - start)
+    sizes = np.where([track.dossier.frame is None for track in tracks], profiles["texts"], np.inf)
+    pauses = np.maximum(np.clip(sizes * PAUSE_FOR_A_TEXT, SHORTEST_PAUSE, LONGEST_PAUSE), least)
+    calm_ends = np.array([track.last_burst for track in tracks]) + max(LONGEST_CALM, least)
+    ends = np.minimum(profiles["last"] + pauses, calm_ends)
+    staying = np.argsort(-ends, kind="stable")[: min(MOST_STORIES, int((ends > start).sum()))]
+    return [tracks[place] for place in sorted(staying.tolist())]

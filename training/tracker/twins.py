@@ -1,0 +1,118 @@
+"""Two disasters that differ in little but their place and toll, which real streams seldom hold."""
+
+import re
+from collections import Counter
+from datetime import timedelta
+from functools import cache
+from itertools import islice
+from random import Random
+
+import polars as pl
+
+from newsburst.frames.values.places.gazetteer import Location, location
+from newsburst.frames.values.places.mentions import mentions_in
+from newsburst.frames.values.words import Words
+
+N_PLACES, LEAST_FAME = 100_000, 5.5
+SIZES, HOURS_APART = (6, 8, 12, 20, 40), (0, 0.25, 1, 6, 12, 24, 48)
+MINUTES_APART, REWORDED = (1, 3, 10, 30), 6
+_NAME, _NUMBER = re.compile(r"(?<=#)\w+|\b[A-Z]\w+"), re.compile(r"\d+")
+
+
+def twins_of(one: pl.DataFrame, other: pl.DataFrame, common: set[str], chance: Random) -> pl.DataFrame:
+    """Two samples of first posts, each moved to a place. Names that are not in `common` are changed.
+
+    `other` is a disaster of another kind.
+    """
+    town, event = chance.choice(_towns()), one["event"][0]
+    compatriots = [to for to in _towns() if to.country == town.country and to.chain[1] != town.chain[1]]
+    source, place, label = chance.choices(
+        [
+            (one, chance.choice(_towns()), f"{event} twin 1"),
+            (one, chance.choice(compatriots or _towns()), f"{event} twin 1"),
+            (other, town, f"{other['event'][0]} twin 2"),
+            (one, location(town.chain[0]), f"{event} twin 0"),  # The same, in other words and by its country.
+        ],
+        (3, 2, 3, 3),
+    )[0]
+    first = _sample(one[0::2], town, common, 1, chance.choice(SIZES))
+    is_same = label.endswith("0")
+    second = _sample(source[1::2], place, common, 2, chance.choice(SIZES if is_same else (*SIZES, 1, 2)))
+    second = _reworded(second, place.name) if is_same else second
+    pace = timedelta(minutes=chance.choice(MINUTES_APART))
+    later = timedelta(hours=0 if is_same else chance.choice(HOURS_APART))
+    rows = [
+        (f"{event} {side} {number}", one["time"][0] + side * later + number * pace, text, own)
+        for side, (texts, own) in enumerate([(first, f"{event} twin 0"), (second, label)])
+        for number, text in enumerate(texts)
+    ]
+    return pl.DataFrame(rows, one.select("id", "time", "text", "event").schema, orient="row")
+
+
+def strays_of(twins: pl.DataFrame, chatter: pl.DataFrame, common: set[str], chance: Random) -> pl.DataFrame:
+    """Chatter of the same day that happens to hold one of their everyday words."""
+    words = [word for word, _ in _uses(twins["text"].to_list()).most_common(5) if word in common]
+    strays = chatter.sample(len(words), seed=chance.randrange(10**6))
+    hours = pl.Series([timedelta(hours=chance.uniform(-2, 12)) for _ in words], dtype=pl.Duration("us"))
+    return strays.with_columns(
+        id=f"{twins['id'][0]} " + pl.col("id"),
+        time=hours + twins["time"].min(),
+        text=pl.col("text") + " " + pl.Series(words, dtype=pl.String),
+    )
+
+
+def common_words(posts: pl.DataFrame) -> set[str]:
+    """Those that several disasters use."""
+    users = Counter(
+        word
+        for _, own in posts.group_by("event")
+        for word in set(re.findall(r"\w+", " ".join(own["text"]).lower()))
+    )
+    return {word for word, count in users.items() if count >= 3}
+
+
+def _sample(posts: pl.DataFrame, place: Location, common: set[str], shift: int, size: int) -> list[str]:
+    moved = (_moved(text, place, common, shift) for text in posts["text"][len(posts) // 20 :][:150])
+    return list(islice(filter(None, moved), size))
+
+
+def _uses(texts: list[str]) -> Counter[str]:
+    return Counter(word for text in texts for word in re.findall(r"\w{5,}", text.lower()))
+
+
+def _moved(text: str, town: Location, common: set[str], shift: int) -> str | None:
+    """None for a text that names no place."""
+    words, parts, done = Words(text), [], 0
+
+    def renamed(part: str) -> str:
+        part = _NAME.sub(
+            lambda name: name[0] if name[0].lower() in common else name[0][:-shift][::-1].title(), part
+        )
+        return _NUMBER.sub(lambda number: str(int(number[0]) * shift + shift), part)
+
+    for mention in mentions_in(words):
+        best = max(mention.readings, key=mention.readings.__getitem__)
+        if mention.readings[best] >= LEAST_FAME:
+            start, end = words.extent(mention.first, mention.stop)
+            # The first is always the town, or two twins of one country could not be told apart.
+            is_country = bool(parts) and len(location(best).chain) == 1
+            parts += [renamed(text[done:start]), location(town.chain[0]).name if is_country else town.name]
+            done = end
+    return "".join([*parts, renamed(text[done:])]) if parts else None
+
+
+def _reworded(texts: list[str], kept: str) -> list[str]:
+    """With unknown synonyms for its commonest long words."""
+    words = [word for word, _ in _uses(texts).most_common(REWORDED) if word not in kept.lower()]
+    pattern = "|".join(words) or "$^"
+    return [re.sub(pattern, lambda word: word[0][::-1].lower(), text, flags=re.IGNORECASE) for text in texts]
+
+
+@cache
+def _towns() -> list[Location]:
+    places = map(location, range(N_PLACES))
+    return [
+        place
+        for place in places
+        if len(place.chain) > 2 and place.fame >= LEAST_FAME and place.name.isalpha()
+    ]
