@@ -1,5 +1,7 @@
 """The tracker on a window that slides."""
 
+from datetime import timedelta
+
 import polars as pl
 import pytest
 from msgspec.structs import replace
@@ -16,7 +18,6 @@ from tests.stories.happenings import (
     QUAKE_IN_SPANISH,
     QUAKE_LATER,
     SHOOTING,
-    START,
     facts,
     ids,
     posts,
@@ -37,7 +38,7 @@ def watched(posts, db):
 
 def hours(*parts):
     return stream(*parts, posts_per_day=4000).filter(
-        pl.col("time") < max(part["time"].max() for part in parts) + (START - START.replace(day=9)) / 24
+        pl.col("time") < max(part["time"].max() for part in parts) + timedelta(hours=1)
     )
 
 
@@ -111,3 +112,17 @@ def test_what_was_announced_of_a_merged_story_is_not_announced_again():
     announcer = Announcer()
     assert not announce("old", 2) and announce("young", 9)
     assert not announce("old", 11, {"young": "old"}) and list(announcer.stories) == ["old"]
+
+
+def test_a_post_waits_before_it_joins_a_calm_story():
+    late = posts("late", QUAKE_LATER, 0, 13, town="Arequipa", dead=31)[:1]
+    whole = hours(posts("a", QUAKE, 0, 10, 1, town="Arequipa", dead=12), late)
+    monitor, held = newsburst.Monitor(), []
+    for part in whole.with_columns(
+        soon=pl.col("time") < late["time"][0] + timedelta(minutes=10)
+    ).partition_by("soon"):
+        monitor.add(part.drop("soon").filter(pl.col("time") < late["time"][0] + timedelta(minutes=25)))
+        held.append(
+            [id for track in monitor._engine.state.tracker.tracks for _, id in track.held if id in ids(late)]
+        )
+    assert held == [[], [*ids(late)]]

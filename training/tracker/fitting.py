@@ -13,11 +13,11 @@ from training.tracker.network import fit_network
 from training.tracker.streams import Stream
 
 MOST_LESSONS = 80_000
-FALSE_MERGE = 3
+FALSE_MERGE = 6
 # By question: its features, the hidden units, and the penalty on weights.
 SHAPES = {"belongs": (belonging.FEATURES, 16, 1e-4), "same": (likeness.FEATURES, 8, 4e-4)}
 # Features are evidence for, unless they are against or only give the setting.
-AGAINST = r"is_early|pause|calm|later|\w*elsewhere|other_kind|\w+_differs"
+AGAINST = r"is_early|pause|calm|later|unknown_\w+|\w*elsewhere|other_kind|\w+_differs"
 STRANGE = r"\w+_differs|same_kind_elsewhere"
 SETTING = r"dominance|cohesion\w*|texts\w*|length|is_disaster"
 
@@ -45,7 +45,7 @@ def _network(lessons: pl.DataFrame, names: Sequence[str], units: int, penalty: f
     weights = lessons.select(pl.len().over("other") ** -0.5).to_series().to_numpy()
     if differing := [place for place, name in enumerate(names) if re.fullmatch(STRANGE, name)]:
         # A disaster elsewhere prints a wrong toll if it is let in, which is worse than a story in two pieces.
-        is_strange = lessons["features"].to_numpy()[:, differing].max(axis=1) > 0.4
+        is_strange = lessons["features"].to_numpy()[:, differing].max(axis=1) > 0.35
         weights = weights * np.where(is_strange & ~lessons["answer"].to_numpy(), FALSE_MERGE, 1)
     chances = np.minimum(weights * MOST_LESSONS / weights.sum(), 1)
     is_drawn = np.random.default_rng(0).random(len(lessons)) < chances

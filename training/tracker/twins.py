@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import cache
 from itertools import islice
 from random import Random
+from string import ascii_lowercase
 
 import polars as pl
 
@@ -26,21 +27,27 @@ def twins_of(one: pl.DataFrame, other: pl.DataFrame, common: set[str], chance: R
     """
     town, event = chance.choice(_towns()), one["event"][0]
     compatriots = [to for to in _towns() if to.country == town.country and to.chain[1] != town.chain[1]]
-    source, place, label = chance.choices(
+    country = location(town.chain[0])
+    home, source, place, label = chance.choices(
         [
-            (one, chance.choice(_towns()), f"{event} twin 1"),
-            (one, chance.choice(compatriots or _towns()), f"{event} twin 1"),
-            (other, town, f"{other['event'][0]} twin 2"),
-            (one, location(town.chain[0]), f"{event} twin 0"),  # The same, in other words and by its country.
+            (town, one, chance.choice(_towns()), f"{event} twin 1"),
+            (town, one, chance.choice(compatriots or _towns()), f"{event} twin 1"),
+            (country, one, country, f"{event} twin 3"),  # Only its names, and a pause, tell it apart.
+            (town, other, town, f"{other['event'][0]} twin 2"),
+            (town, one, country, f"{event} twin 0"),  # The same, in other words and by its country.
         ],
-        (3, 2, 3, 3),
+        (3, 2, 3, 3, 3),
     )[0]
-    first = _sample(one[0::2], town, common, 1, chance.choice(SIZES))
+    first = _sample(one[0::2], home, common, 1, chance.choice(SIZES))
     is_same = label.endswith("0")
     second = _sample(source[1::2], place, common, 2, chance.choice(SIZES if is_same else (*SIZES, 1, 2)))
     second = _reworded(second, place.name) if is_same else second
+    if home == country:
+        first, second = _named(first, chance), _named(second, chance)
     pace = timedelta(minutes=chance.choice(MINUTES_APART))
-    later = timedelta(hours=0 if is_same else chance.choice(HOURS_APART))
+    later = timedelta(
+        hours=0 if is_same else chance.choice(HOURS_APART[-2:] if home == country else HOURS_APART)
+    )
     rows = [
         (f"{event} {side} {number}", one["time"][0] + side * later + number * pace, text, own)
         for side, (texts, own) in enumerate([(first, f"{event} twin 0"), (second, label)])
@@ -74,6 +81,12 @@ def common_words(posts: pl.DataFrame) -> set[str]:
 def _sample(posts: pl.DataFrame, place: Location, common: set[str], shift: int, size: int) -> list[str]:
     moved = (_moved(text, place, common, shift) for text in posts["text"][len(posts) // 20 :][:150])
     return list(islice(filter(None, moved), size))
+
+
+def _named(texts: list[str], chance: Random) -> list[str]:
+    """Most posts on a happening use a name or two of its own, such as an airline's."""
+    names = ["".join(chance.choices(ascii_lowercase, k=7)).title() for _ in range(3)]
+    return [" ".join([*(name for name in names if chance.random() < 0.5), text]) for text in texts]
 
 
 def _uses(texts: list[str]) -> Counter[str]:

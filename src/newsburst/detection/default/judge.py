@@ -46,6 +46,10 @@ def rescaled(features: Mapping[str, Floats]) -> dict[str, Floats]:
     return {**features, **logarithms, **{f"root_{name}": np.sqrt(features[name]) for name in SHARES}}
 
 
+def is_crowded(scene: Scene) -> bool:
+    return bool(scene.window.has_crowd and scene.window.phrases.totals[ALL_SOURCES] >= CROWDED)
+
+
 def size_of(scene: Scene, sources: Floats) -> Floats:
     """From 0 to 1, against the size of the window."""
     size: Floats = sources / (sources + 0.4 * np.sqrt(scene.window.phrases.totals[ALL_SOURCES]))
@@ -55,7 +59,7 @@ def size_of(scene: Scene, sources: Floats) -> Floats:
 def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
     """The filter says whether a candidate is news. Its score then depends mostly on how many tell of it."""
     features, n_posts = candidates.features, candidates.posts.sizes
-    sources, window_size = features["sources"], scene.window.phrases.totals[ALL_SOURCES]
+    sources = features["sources"]
     probability = model.probability(rescaled(features))
     doubted = probability < model.threshold
     unreported = features["report"] < 0.4
@@ -64,7 +68,6 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
         """A cue in most posts settles the matter; one in many explains the filter's doubt."""
         return (share >= np.where(unreported, 0.7, 0.9)) | ((share >= 0.3) & doubted)
 
-    is_crowded = scene.window.has_crowd and window_size >= CROWDED
     is_small = (n_posts < LEAST_POSTS) | (sources < LEAST_SOURCES)
     echoed = (sources < LEAST_SOURCES) | doubted
     rules = {
@@ -75,7 +78,7 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
         WEEKLY: marked(np.maximum(features["weekday"], features["recurring"] * (features["tags"] >= 0.7))),
         ANNIVERSARY: marked(features["anniversary"]),
         HOLIDAY: marked(features["greeting"]) | (doubted & (features["calendar"] + features["dated"] >= 0.3)),
-        FEW: (sources < 2) | (is_small & (doubted | is_crowded)),
+        FEW: (sources < 2) | (is_small & (doubted | is_crowded(scene))),
         CHANCE: (features["surprise"] < SURE_SURPRISE) & (features["shared"] < SURE_SHARED),
         RUNNING: features["risen"] < LEAST_RISEN,
         SLOGAN: doubted & (features["slogan"] >= 0.4),

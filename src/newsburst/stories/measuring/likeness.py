@@ -19,6 +19,7 @@ ONE_WAY = (
     "leads",  # and to all of its first.
     "cohesion",
     "texts",
+    "unknown",  # Its uses of very rare words, such as names, that the other does not have.
 )
 FEATURES = (
     *(f"{name}_{side}" for side in ("smaller", "larger") for name in ONE_WAY),
@@ -29,6 +30,7 @@ FEATURES = (
 N_FEATURES, N_ONE_WAY = len(FEATURES), len(ONE_WAY)
 N_MEASURED = 2 * N_ONE_WAY + 6
 TOGETHER, COUNTRY_AGREES = map(FEATURES.index, ("together", "country_agrees"))
+NAME_RARITY = 8.0
 # Two disasters may share their place and little else, so they are compared sooner.
 LEAST_COSINE, LEAST_COSINE_OF_DISASTERS = 0.25, 0.05
 
@@ -71,12 +73,13 @@ def alike_pairs(
 def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -> float:
     """Fills in ONE_WAY, and gives the cosine of their words."""
     slots, places = places_in(other["keys"][: size_of(other)])
-    contained = weights = owned = dot = square = other_square = 0.0
+    contained = weights = owned = dot = square = other_square = unknown = 0.0
     for at in range(size_of(one)):
         place, share, rarity = places[slot_of(slots, one["keys"][at])], _share(one, at), one["rarity"][at]
         other_share = _share(other, place) if place >= 0 else 0.0
         if at < 2 * LEADS:
             contained, weights = contained + rarity * min(share, 2 * other_share), weights + rarity * share
+            unknown += share * (other_share == 0 and rarity > NAME_RARITY)
         if at == 0:
             features[1] = np.sqrt(other_share)
         square += share * rarity**2
@@ -98,7 +101,10 @@ def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -
             features[3] = nearest
     features[0], features[2], features[4] = contained / (weights + 1e-9), owned, leads / (lead_weights + 1e-9)
     features[5], features[6] = one["length"] / (one["texts"] + 1), np.log(min(one["texts"], 500.0) + 1)
-    return float(dot / (np.sqrt(square * other_square) + 1e-9))
+    words = dot / (np.sqrt(square * other_square) + 1e-9)
+    # In another language all words are unknown.
+    features[7] = np.log1p(unknown) * min(1, 5 * words)
+    return float(words)
 
 
 @inline

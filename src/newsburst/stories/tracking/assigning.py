@@ -7,10 +7,10 @@ import numpy as np
 from newsburst.detection.sparse import grouped
 from newsburst.frames.posts.tallies import compare_one
 from newsburst.kernels import Bools, Floats, Ints, kernel
-from newsburst.stories.measuring.belonging import FEATURES, N_CLAIMED, NONE, Standing, pairs_of
+from newsburst.stories.measuring.belonging import FEATURES, N_CLAIMED, NONE, pairs_of
 from newsburst.stories.measuring.profiles import Profiles, pooled, profiles_of
 from newsburst.stories.tracking.claims import Claims
-from newsburst.stories.tracking.groups import Group
+from newsburst.stories.tracking.groups import Group, standing_of
 from newsburst.stories.tracking.judge import Question
 from newsburst.stories.tracking.placement import Placement
 from newsburst.stories.tracking.policy import Findings, Policy
@@ -41,11 +41,7 @@ def assign(
     """Each post's group; a close copy follows its original. `earlier` are the profiles before this window."""
     (groups, owners, offered), wording = placement, findings.wording
     has_burst = np.array([bool(group.bursts) for group in groups])
-    standing = Standing(
-        np.where(has_burst, 0, earlier["last"]),
-        np.array([max((track.last_burst for track in group.tracks), default=0.0) for group in groups]),
-        np.array([float(group.is_disaster) for group in groups]),
-    )
+    standing = standing_of(groups, earlier)
 
     def look(rows: Ints, members: Ints) -> Pairs:
         profiles = pooled(earlier, profiles_of(wording, grouped(members, len(groups))))
@@ -66,27 +62,34 @@ def assign(
     )
     doubted = np.flatnonzero(is_doubted)[np.argsort(-pairs.chances[is_doubted], kind="stable")[:MOST_READ]]
     if len(doubted):
-        pairs.chances[doubted] = _read(findings, pairs.where(doubted), groups, claims, policy)
+        asked = pairs.where(doubted)
+        features = pairs.features[doubted] = _with_claims(asked, groups, claims)
+        pairs.chances[doubted] = policy.judge.belongs(Question(features, asked.posts, asked.stories, groups))
 
+    if policy.slides:
+        pairs.chances[_must_wait(findings, pairs, groups)] = 0
     members = np.where(owners == NONE, pairs.likeliest(len(owners)), owners)[wording.follows]
     if not policy.reshapes:
         members = np.where(offered == NONE, members, offered)
     return np.where(owners == NONE, members, owners)
 
 
-def _read(findings: Findings, pairs: Pairs, groups: list[Group], claims: Claims, policy: Policy) -> Floats:
-    """Ask again, with what each post says of place and type."""
-    posts, stories, features, _ = pairs
-    for own, claim, story in zip(features, claims.of(posts), stories.tolist(), strict=True):
+def _with_claims(pairs: Pairs, groups: list[Group], claims: Claims) -> Floats:
+    """Their features, with what each post says of place and type."""
+    for own, claim, story in zip(pairs.features, claims.of(pairs.posts), pairs.stories.tolist(), strict=True):
         own[-N_CLAIMED:] = compare_one(claim, groups[story].tally)
-    chances = policy.judge.belongs(Question(features, posts, stories, groups))
-    if policy.slides:
-        # A new post that names another place or kind may be the first of another story, so it waits.
-        window = findings.scene.window
-        is_new = findings.wording.times[posts] > (window.start.timestamp() + window.end.timestamp()) / 2
-        is_running = np.array([bool(group.tracks) for group in groups])[stories]
-        chances[is_new & is_running & (features[:, STRANGE].max(axis=1) > LEAST_STRANGE)] = 0
-    return chances
+    return pairs.features
+
+
+def _must_wait(findings: Findings, pairs: Pairs, groups: list[Group]) -> Bools:
+    """A new post may begin another story, if it names another place or kind or its story lies calm."""
+    start, end = findings.scene.window.start.timestamp(), findings.scene.window.end.timestamp()
+    is_running = np.array([bool(group.tracks) for group in groups])
+    is_calm = np.array([not group.bursts and group.tracks[0].last_burst < start for group in groups])
+    is_strange = pairs.features[:, STRANGE].max(axis=1) > LEAST_STRANGE
+    is_new = findings.wording.times[pairs.posts] > (start + end) / 2
+    waits: Bools = is_new & (is_calm[pairs.stories] | (is_running[pairs.stories] & is_strange))
+    return waits
 
 
 @kernel

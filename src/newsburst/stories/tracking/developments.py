@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.detection.default.judge import size_of
+from newsburst.detection.default.judge import LEAST_POSTS, is_crowded, size_of
 from newsburst.detection.describe import describe
 from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.sparse import rows_of
@@ -46,6 +46,7 @@ def _developments(
 ) -> list[Development]:
     """Each burst with those of its posts that its story kept. `as_one` joins the bursts of a story."""
     found, sources = [], candidates.features["sources"]
+    least_posts = LEAST_POSTS if is_crowded(scene) else 0
     for number, group in enumerate(groups):
         bursts: list[set[int]] = []
         for burst in group.bursts:
@@ -55,7 +56,7 @@ def _developments(
         for own in bursts:
             rows = np.sort(np.concatenate([candidates.posts.row(candidate) for candidate in own]))
             rows = rows[members[rows] == number]
-            if len(set(scene.window.originals[rows].tolist())) >= LEAST_TEXTS:
+            if len(set(scene.window.originals[rows].tolist())) >= LEAST_TEXTS and len(rows) >= least_posts:
                 found.append(Development(number, sorted(own, key=lambda one: (-sources[one], one)), rows))
     return found
 

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from newsburst.frames.posts.tallies import Tally
 from newsburst.kernels import Ints
+from newsburst.stories.measuring.belonging import Standing
 from newsburst.stories.measuring.profiles import Profiles, pooled
 from newsburst.stories.tracking.tracks import BLANK, Track, stacked
 
@@ -48,3 +51,11 @@ def profiles_before(groups: Sequence[Group]) -> Profiles:
         for track in group.tracks[1:]:
             profiles[number] = pooled(profiles[number : number + 1], stacked([track.profile]))[0]
     return profiles
+
+
+def standing_of(groups: Sequence[Group], profiles: Profiles) -> Standing:
+    return Standing(
+        np.where([bool(group.bursts) for group in groups], 0, profiles["last"]),
+        np.array([max((track.last_burst for track in group.tracks), default=0.0) for group in groups]),
+        np.array([float(group.is_disaster) for group in groups]),
+    )

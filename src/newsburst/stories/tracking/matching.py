@@ -11,7 +11,8 @@ from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.tracking.groups import Group
 from newsburst.stories.tracking.judge import Judge, Question
 
-LEAST_SAME = 0.45
+# Under a half, because the network was taught to be strict where places or kinds differ.
+LEAST_SAME = 0.35
 
 
 def matched(
