@@ -1,6 +1,7 @@
 """Each rule of the tracker, on written posts in generated chatter."""
 
 import msgspec
+import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from newsburst.model.posts import conform
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import Checkpoint, detect_windows
 from newsburst.sources.tally import Tally
+from newsburst.stories.measuring import belonging
 from newsburst.stories.tracking import judge, tracks
 from tests.stories.happenings import (
     FLOOD,
@@ -107,6 +109,32 @@ def test_posts_that_share_only_a_word_are_pruned():
     assert story.evidence[0].id == news["id"][0] and story.n_sources <= len(news)
 
 
+def test_a_side_that_is_too_small_for_an_event_is_no_story():
+    [story] = stories_of(FIRST, posts("far", QUAKE_LATER, 3, 11, town="Antalya", dead=40)[:3])
+    assert set(story.post_ids) == ids(FIRST)
+
+
+def test_a_second_look_knows_what_the_first_decided(monkeypatch):
+    def only_beside_the_first_four(self, question):
+        """First keeps four posts of the burst; then whatever faces a story of that size."""
+        texts = np.exp(question.features[:, belonging.FEATURES.index("texts")]).round()
+        is_offered = question.features[:, belonging.FEATURES.index("offered")] > 0
+        return np.where(is_offered, np.where((is_offered.cumsum() <= 4) | (texts <= 4), 1, 0.1), 0).astype(
+            "f"
+        )
+
+    monkeypatch.setattr(judge.Judge, "belongs", only_beside_the_first_four)
+    [story] = stories_of(FIRST)
+    assert set(story.post_ids) == ids(FIRST)
+
+
+def test_a_story_that_is_no_disaster_is_counted_but_not_read():
+    checkpoint = Checkpoint()
+    list(steps(posts("news", RESIGNATION, 3, name="Ivo Talmar"), checkpoint=checkpoint))
+    [track] = checkpoint.tracker.tracks
+    assert track.dossier.n_sources >= 7 and not track.dossier.panel
+
+
 def test_a_copy_follows_its_original():
     copy = later(4)[:1].with_columns(
         id=pl.lit("copy"), text="RT @wire: " + pl.col("text"), author=pl.lit("z")
@@ -125,13 +153,14 @@ def test_a_young_story_can_prove_to_be_part_of_an_older_one(monkeypatch):
         ]
 
     monkeypatch.setattr(judge.Judge, "same", only_stories)
-    spanish = posts("es", QUAKE_IN_SPANISH, 3, 14, town="Arequipa", dead=12)
-    parts = FIRST, spanish.with_columns(pl.col("text").str.replace("Arequipa", "Perú")), later(5)[:1]
+    spanish = posts("es", QUAKE_IN_SPANISH, 3, 14, town="Arequipa", dead=20)
+    parts = FIRST, spanish.with_columns(pl.col("text").str.replace("Arequipa", "Perú")), later(5)[3:4]
     found = list(steps(*parts))
     [(gone, kept)] = [pair for step in found for pair in step.merged.items()]
     assert {gone, kept} == {event.story_id for event in found[3].events} <= found[3].young
     events = newsburst.detect(stream(*parts))
     assert {event.story_id for event in events} == {kept} and set(events.stories[0].post_ids) == ids(*parts)
+    assert {report.count for report in events.stories[0].frame.casualties.reports} >= {12, 20}
     monkeypatch.setattr(tracks, "YOUTH", 0)
     assert not any(step.merged for step in steps(*parts))
 
