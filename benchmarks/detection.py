@@ -17,7 +17,6 @@ DETECT = [sys.executable, "-m", "newsburst", "detect", *CONGRESS]
 RUNS = {
     "TfidfVectorizer": [sys.executable, "-c", VECTORISE, *CONGRESS],
     "detect": DETECT,
-    "detect --no-frames": [*DETECT, "--no-frames"],
     "detect --preset twevent": [*DETECT, "--preset", "twevent"],
     "detect --preset duarte": [*DETECT, "--preset", "duarte"],
     "--help": [sys.executable, "-m", "newsburst", "--help"],

@@ -5,10 +5,7 @@ python -m benchmarks.frames [articles] [streams] [speed]; add -v to see each mis
 
 import json
 import math
-import resource
-import subprocess
 import sys
-import time
 from collections import Counter, defaultdict
 from datetime import datetime
 from pathlib import Path
@@ -135,28 +132,11 @@ def streams():
         print(" ", event.window_start.date(), event.frame.type, event.headline[:100])
 
 
-def speed():
-    """Whole processes, start-up included; the best of five each, taken in turn."""
-    command = [sys.executable, "-m", "newsburst", "detect", *CONGRESS, "--format", "jsonl"]
-    runs = defaultdict(list)
-    for flags in 5 * [(), ("--no-frames",)]:
-        wall, cpu = time.perf_counter(), _children_cpu()
-        subprocess.run([*command, *flags], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        runs[flags].append((time.perf_counter() - wall, _children_cpu() - cpu))
-    framed, plain = ([min(times) for times in zip(*pairs, strict=True)] for pairs in runs.values())
-    for name, one, other in zip(("wall", "CPU"), framed, plain, strict=True):
-        print(f"Congress, {name}: {one:.2f} s with frames, {other:.2f} s without, {one / other:.2f}x")
-
-
-def _children_cpu():
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-
 def _rows(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 if __name__ == "__main__":
-    parts = {"articles": articles, "streams": streams, "speed": speed}
+    parts = {"articles": articles, "streams": streams}
     for name in [name for name in sys.argv[1:] if name in parts] or parts:
         parts[name]()
