@@ -1,6 +1,6 @@
-"""Frames: values on labelled articles, what detected disasters say, and what frames cost `detect`.
+"""Frames: values on labelled articles, and what detected disasters say.
 
-python -m benchmarks.frames [articles] [streams] [speed]; add -v to see each miss.
+python -m benchmarks.frames [articles] [streams]; add -v to see each miss.
 """
 
 import json
