@@ -1,6 +1,5 @@
 """Turning a candidate into an event that a person can read."""
 
-from datetime import datetime
 from hashlib import blake2b
 
 import numpy as np
@@ -13,7 +12,7 @@ from newsburst.detection.spelling import language_of, spellings
 from newsburst.detection.window import SUB_WINDOWS, Window
 from newsburst.kernels import Ints
 from newsburst.model.event import Event, Evidence, Why
-from newsburst.model.posts import EPOCH, MICROSECOND
+from newsburst.model.posts import moment
 
 MOST_SEGMENTS = 10
 # The headline and the evidence come from this many of an event's most typical posts.
@@ -33,7 +32,7 @@ def describe(
     order = order if keep_rejected else order[: verdicts.reasons.count(None)]
     if not order:
         return {}
-    tokens = window.tokens
+    tokens, zone = window.tokens, window.start.tzinfo
     styles = word_styles(scene.cues[: len(window.is_content)])
     n_authors, n_texts = (
         distinct(candidates.posts, window.authors),
@@ -57,7 +56,7 @@ def describe(
         )
         post_ids = ids.gather(rows).to_list()
         evidence = [
-            Evidence(ids[row], tokens.post(row), authors[row], _time(window, row), links[row])
+            Evidence(ids[row], tokens.post(row), authors[row], moment(window.times[row], zone), links[row])
             for row in quoted.tolist()
         ]
         event_id = _event_id(window, candidates.segments.row(candidate), post_ids)
@@ -89,10 +88,6 @@ def describe(
             ),
         )
     return events
-
-
-def _time(window: Window, row: int) -> datetime:
-    return (EPOCH + int(window.times[row]) * MICROSECOND).astimezone(window.start.tzinfo)
 
 
 def _event_id(window: Window, segments: Ints, post_ids: list[str]) -> str:

@@ -1,6 +1,6 @@
 """The table in which posts travel."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 
 import polars as pl
 
@@ -27,6 +27,10 @@ POST_SCHEMA = pl.Schema(
 
 # Marks the user's own columns, which ride along when the input rows are to be written back.
 INPUT_PREFIX = "input."
+
+
+def moment(microseconds: int, zone: tzinfo | None = UTC) -> datetime:
+    return (EPOCH + int(microseconds) * MICROSECOND).astimezone(zone)
 
 
 def conform(posts: pl.DataFrame) -> pl.DataFrame:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import polars as pl
 
-from newsburst.model.posts import EPOCH, MICROSECOND
+from newsburst.model.posts import EPOCH, MICROSECOND, moment
 from newsburst.model.settings import Settings
 from newsburst.model.windows import window_around
 from newsburst.pipeline.ordering import in_time_order
@@ -40,7 +40,7 @@ def slices(batches: Iterable[pl.DataFrame], settings: Settings, tally: Tally) ->
             if times[done] >= limit:
                 if parts:
                     yield Slice(start, end, _joined(parts))
-                start, end = window_around(EPOCH + int(times[done]) * MICROSECOND, settings.window, zone)
+                start, end = window_around(moment(times[done]), settings.window, zone)
                 limit, parts = _microseconds(end), []
                 limit = min(limit, since) if settings.since and times[done] < since else limit
             upto = int(np.searchsorted(times, limit))

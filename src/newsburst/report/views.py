@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame, Report
+from newsburst.model.posts import moment
 from newsburst.store.health import Health
 from newsburst.store.stories import FINEST_PARTS, StoryView, without_sources
-from newsburst.stories.telling.reach import equal_parts, microseconds, moment
+from newsburst.stories.telling.reach import equal_parts, microseconds
 
 MOST_COLUMNS = 96
 

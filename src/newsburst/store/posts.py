@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from newsburst.detection.headline import tidy
 from newsburst.frames.posts.dossier import without_posts
 from newsburst.model.event import Event, Evidence
-from newsburst.model.posts import conform
+from newsburst.model.posts import conform, moment
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import alerts_quoting, rewrite_alert
 from newsburst.store.database import Store
@@ -18,7 +18,6 @@ from newsburst.store.events import LISTED, events_quoting, from_row, mark_untold
 from newsburst.store.story_posts import decode_frame, remove_posts
 from newsburst.store.telling import retell
 from newsburst.stories.telling.posts import voices
-from newsburst.stories.telling.reach import moment
 
 
 def expire(store: Store, run: int, stream: str, since: float, until: float) -> None:

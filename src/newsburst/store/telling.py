@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from newsburst.model.event import Event
+from newsburst.model.posts import moment
 from newsburst.store.database import Store
 from newsburst.store.estimates import estimated_posts
 from newsburst.store.events import LISTED, from_row, to_json
@@ -18,7 +19,7 @@ from newsburst.store.stories import StoryView, view_of
 from newsburst.store.story_posts import method_of, read_posts, remove_posts, story_frame
 from newsburst.stories.telling.leading import CONTENDERS, best_event
 from newsburst.stories.telling.posts import EARLIEST, PER_LANGUAGE
-from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, moment, spread
+from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, spread
 from newsburst.stories.telling.tell import tell
 
 

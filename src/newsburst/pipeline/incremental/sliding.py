@@ -15,7 +15,7 @@ from newsburst.background.saved import open_background
 from newsburst.detection.presets import detector_for
 from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.window import Window, count_window
-from newsburst.model.posts import EPOCH, MICROSECOND
+from newsburst.model.posts import MICROSECOND, moment
 from newsburst.model.settings import Settings
 from newsburst.pipeline.incremental.precheck import may_burst
 from newsburst.pipeline.incremental.recent import Recent
@@ -189,4 +189,4 @@ class Sliding:
         self._background, self._newest = Background(self._saved, MEMORY), None
 
     def moment(self, time: int) -> datetime:
-        return (EPOCH + time * MICROSECOND).astimezone(self._zone)
+        return moment(time, self._zone)

@@ -1,7 +1,7 @@
 """How far a story has spread, and when."""
 
 from collections import Counter
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.kernels import Ints
-from newsburst.model.posts import EPOCH, MICROSECOND
+from newsburst.model.posts import EPOCH, MICROSECOND, moment
 from newsburst.model.story import Bar
 from newsburst.model.windows import window_around
 
@@ -68,10 +68,6 @@ def equal_parts(start: datetime, end: datetime, parts: int) -> Ints:
     """Their edges, in microseconds."""
     first, last = microseconds([start, end]).tolist()
     return np.array([first + (last - first) * part // parts for part in range(parts + 1)])
-
-
-def moment(microseconds: int, zone: tzinfo) -> datetime:
-    return (EPOCH + int(microseconds) * MICROSECOND).astimezone(zone)
 
 
 def microseconds(moments: list[datetime]) -> Ints:

@@ -9,7 +9,7 @@ from newsburst.frames.posts.claim import Claim, lead_of
 from newsburst.frames.posts.dossier import spread
 from newsburst.frames.values.casualties import mentions_casualties
 from newsburst.kernels import Ints
-from newsburst.model.posts import EPOCH, MICROSECOND
+from newsburst.model.posts import moment
 
 TOLL_SOURCES = 300
 
@@ -45,7 +45,7 @@ class Claims:
         claim = self._known.get(key) or self._earlier.get(key)
         if claim is None:
             source = int(window.fingerprints[row])
-            claim = Claim(id, EPOCH + time * MICROSECOND, self._authors[row], self._text(row), source)
+            claim = Claim(id, moment(time), self._authors[row], self._text(row), source)
         self._known[key] = claim
         return claim
 

@@ -105,7 +105,7 @@ def _growth(scene: Scene, candidates: Candidates, development: Development) -> f
 
 
 def _segments(candidates: Candidates, joined: list[int]) -> Ints:
-    """Each candidate's strongest, then each one's second, and so on."""
+    """The candidates' segments in turns, of which a stronger candidate gets more."""
     rows = [candidates.segments.row(candidate) for candidate in joined]
     turns = np.concatenate([np.arange(len(row)) * (place + 1) + place for place, row in enumerate(rows)])
     return np.concatenate(rows)[np.argsort(turns, kind="stable")]
