@@ -1,22 +1,16 @@
 """Lists of words and phrases, looked up by hash."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from newsburst.kernels import Hashes, Ints, kernel
+from newsburst.languages import LANGUAGES
 from newsburst.text.slots import empty_slots, look_up, slot_of
 from newsburst.text.tokens import hash_phrases
 
-FUNCTION_WORDS = {
-    language: words.split()
-    for language, words in tomllib.loads(
-        Path(__file__).with_name("function_words.toml").read_text("utf-8")
-    ).items()
-}
+FUNCTION_WORDS = {code: language.function_words for code, language in LANGUAGES.items()}
 
 
 class Lexicon:
