@@ -61,6 +61,6 @@ def _folded_letter(letter: str) -> str:
     code = ord(letter)
     if code >= TABLE_SIZE:
         return letter
-    packed = 0 if PAUSE <= KINDS[code] <= SILENT else int(FOLDS[code])
+    packed = 0 if PAUSE <= KINDS[code] <= SILENT or letter in "'’" else int(FOLDS[code])
     codes = (packed >> shift & (1 << FOLD_BITS) - 1 for shift in range(0, 3 * FOLD_BITS, FOLD_BITS))
     return "".join(map(chr, filter(None, codes)))
