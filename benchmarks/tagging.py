@@ -13,7 +13,7 @@ from newsburst.evaluation.frames import score_links, score_spans
 from newsburst.frames.grouping import frames_of
 from newsburst.frames.labels import ROLES, SUBTYPES
 from newsburst.frames.svc import load_svc
-from newsburst.frames.tagger import FOR_EDNIL, LANGUAGES, Tagger, load_tagger
+from newsburst.frames.tagger import LANGUAGES, Tagger, load_tagger
 from newsburst.learning.tagger.svc import train_svc
 from newsburst.sources.ednil import read_ednil
 from training.data import DATA
@@ -62,11 +62,8 @@ def shipped(lang):
         texts = [article.text for article in ours]
         answers = {"svc": load_svc(lang).tag(texts), "plain CRF": plain_crf(corpus.labelled(lang), texts)}
         answers["default"] = tagger.tag(texts)
-        if lang in FOR_EDNIL:
-            answers["default, EDNIL formats"] = load_tagger(FOR_EDNIL[lang]).tag(texts)
         for name, found in answers.items():
-            show(f"{lang} {name} against the winner", found, corpus.winners_answers(lang, "test"))
-            show(f"{lang} {name} against our labels", found, ours, details=name == "default")
+            show(f"{lang} {name}", found, ours, details=name == "default")
     if lang in ("hi", "bn"):
         with tarfile.open(DATA / "news" / f"{lang}-xml.tar.xz") as archive:
             files = (archive.extractfile(member) for member in archive if member.isfile())

@@ -1,8 +1,11 @@
 import json
 from datetime import UTC, datetime
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 import newsburst as library
@@ -24,6 +27,74 @@ def test_a_frame_from_python():
     assert (frame.place.country, frame.time.iso, frame.casualties.dead) == ("TR", "2020-10-30", 12)
     assert library.extract([QUAKE, "Good morning to all of you"]) == [library.extract(QUAKE), []]
     assert library.extract("") == library.extract("12 ... !") == []
+
+
+@pytest.mark.parametrize("kind", [pd.Series, pl.Series, tuple, iter])
+def test_any_column_of_texts_gives_a_list_for_each(kind):
+    assert library.extract(kind([None, QUAKE, "", FRENCH])) == [[], library.extract(QUAKE), [], []]
+
+
+@pytest.mark.parametrize("kind", [pd.DataFrame, pl.DataFrame, pl.LazyFrame])
+def test_each_row_of_a_frame_has_its_own_time(kind):
+    days = ["31/10/2020 09:00", None, "07/11/2020 09:00", None]
+    found = library.extract(kind({"body": [QUAKE, None, QUAKE, QUAKE], "published": days}))
+    assert [[frame.time.iso for frame in row] for row in found] == [
+        ["2020-10-30"],
+        [],
+        ["2020-11-06"],
+        [None],
+    ]
+    assert library.extract(kind({"story": [" ", None]}), text_column="story") == [[], []]
+
+
+@pytest.mark.parametrize("given", [7, [7], b"fire", {"text": QUAKE}, None])
+def test_what_is_no_text_is_refused(given):
+    with pytest.raises(library.UsageError, match="Cannot extract from"):
+        library.extract(given)
+
+
+def test_pages_give_their_own_story_and_date(newsburst):
+    pages = Path(__file__).with_name("pages")
+    also_read, dated, sidebar = map(json.loads, newsburst("extract", pages).out.splitlines())
+    assert (dated["title"], dated["frames"][0]["time"]["iso"]) == ("Quake hits Izmir", "2024-03-08")
+    assert [(page["frames"], page["time"]) for page in (also_read, sidebar)] == [([], None)] * 2
+    assert "Nepal" not in newsburst("extract", pages, "--format", "text").out
+
+
+@pytest.fixture
+def news(tmp_path):
+    rows = {"id": ["a", "b"], "title": ["=Izmir", "Library opens"], "text": [QUAKE, "It has many books."]}
+    rows |= {"url": ["https://daily.example/a", "https://daily.example/b"], "date": ["2020-10-31 09:00"] * 2}
+    pl.DataFrame(rows).write_csv(tmp_path / "news.csv")
+    return tmp_path / "news.csv"
+
+
+@pytest.mark.parametrize(
+    ("name", "read", "title"),
+    [
+        ("out.csv", pl.read_csv, "'=Izmir"),
+        ("out.TSV", lambda path: pl.read_csv(path, separator="\t"), "'=Izmir"),
+        ("out.parquet", pl.read_parquet, "=Izmir"),
+    ],
+)
+def test_a_table_has_a_row_for_each_frame_or_calm_article(newsburst, news, name, read, title):
+    assert newsburst("extract", news, "-o", news.with_name(name)).code == 0
+    assert read(news.with_name(name)).select("id", "title", "link", "type", "dead").rows() == [
+        ("a", title, "https://daily.example/a", "EARTHQUAKE", 12),
+        ("b", "Library opens", "https://daily.example/b", None, None),
+    ]
+
+
+@pytest.mark.parametrize("ending", ["csv", "json", "jsonl", "geojson", "txt"])
+def test_every_format_keeps_title_link_and_time(newsburst, news, ending):
+    newsburst("extract", news, "-o", out := news.with_name(f"out.{ending}"))
+    written = out.read_text("utf-8")
+    assert all(part in written for part in ("=Izmir", "https://daily.example/a", "2020-10-31T09:00:00"))
+
+
+def test_an_unknown_ending_is_refused_before_any_reading(newsburst, tmp_path):
+    result = newsburst("extract", tmp_path / "absent.csv", "-o", tmp_path / "out.docx")
+    assert (result.code, ".geojson" in result.err) == (2, True)
 
 
 def test_each_row_gets_its_own_language(newsburst, tmp_path):

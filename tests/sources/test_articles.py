@@ -62,9 +62,62 @@ def test_a_named_column_that_is_missing_is_not_read_as_prose(tmp_path):
         read(tmp_path, "rows", "id,words\n1,A fire\n", text_column="story")
 
 
-def test_a_page_gives_its_time(tmp_path):
-    page = '<meta property="article:published_time" content="2024-05-03T08:00:00+05:30"><p>Fire'
-    assert read(tmp_path, "a.html", page)[0].time.isoformat() == "2024-05-03T02:30:00+00:00"
+@pytest.mark.parametrize(
+    ("head", "byline", "time"),
+    [
+        ('<meta property="article:published_time" content="2024-05-03T08:00:00+05:30">', "", "05-03 02:30"),
+        ('<meta property="article:published_time" content="2024-05-03T08:00:00">', "", "05-03 06:00"),
+        ('<link rel="canonical" href="https://daily.example/2024/05/03/fire">', "", "05-02 22:00"),
+        ("", '<time datetime="2024-05-03T08:00:00Z">Friday</time>', "05-03 08:00"),
+        ("", "<p>The last fire was on 2019-04-15.</p>", None),
+        ("", '<img src="/uploads/2019/04/15/port.jpg">', None),
+        ("", '<aside><time datetime="2019-04-15">Older</time></aside>', None),
+    ],
+    ids=range(7),
+)
+def test_a_page_has_the_time_that_it_declares(tmp_path, head, byline, time):
+    page = f"<html><head>{head}</head><body><article><h1>Fire</h1>{byline}<p>It closed the port.</article>"
+    [article] = read(tmp_path, "a.html", page, tz="Europe/Rome")
+    assert (article.time and f"{article.time:%m-%d %H:%M}") == time
+
+
+@pytest.mark.parametrize(
+    ("block", "stays"),
+    [
+        ('<p>यह भी पढ़ें: <a href="/x">नेपाल में भूकंप से तबाही, Nepal</a></p>', False),
+        ('<div><b>READ MORE | <a href="/x">Quake kills 120 in Nepal</a></b></div>', False),
+        ('<ul><li><a href="/x">Quake kills 120 in Nepal</a></li></ul>', False),
+        ('<p>Police said <a href="/x">120 people were killed in Nepal</a>.</p>', True),
+        ('<p><a href="/x">Nepal</a> sent help.</p>', True),
+    ],
+    ids=range(5),
+)
+def test_a_teaser_is_dropped_but_not_a_sentence_with_a_link(tmp_path, block, stays):
+    page = f"<article><h1>Fire</h1><p>A fire closed the port.</p>{block}<p>It is out now.</p></article>"
+    [article] = read(tmp_path, "a.html", page)
+    assert ("Nepal" in article.text, article.text.endswith("It is out now.")) == (stays, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "headline,body,url\nFire,It closed the port.,https://daily.example/1\n"),
+        ("a.jsonl", '{"title": "Fire", "content": "It closed the port.", "url": "https://daily.example/1"}'),
+        (
+            "a.xml",
+            "<rss><channel><item><title>Fire</title><description>It closed the port.</description>"
+            "<link>https://daily.example/1</link></item></channel></rss>",
+        ),
+        (
+            "a.html",
+            '<link rel="canonical" href="https://daily.example/1"><h1>Fire</h1><p>It closed the port.',
+        ),
+    ],
+    ids=range(4),
+)
+def test_an_article_keeps_its_title_and_link(tmp_path, name, content):
+    [article] = read(tmp_path, name, content)
+    assert (article.title, article.link) == ("Fire", "https://daily.example/1")
 
 
 def test_untidy_labelled_xml():

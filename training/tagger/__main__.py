@@ -4,18 +4,16 @@ import sys
 
 import numpy as np
 
-from newsburst.frames.tagger import FOR_EDNIL, LANGUAGES, MODELS
+from newsburst.frames.tagger import LANGUAGES, MODELS
 from newsburst.frames.tagging.model import write_model
 from newsburst.learning.tagger.svc import train_svc
 from newsburst.model.files import whole_file
 from training.tagger.corpus import labelled
-from training.tagger.recipe import train_default, train_sparing
+from training.tagger.recipe import train_default
 
 for lang in sys.argv[1:] or LANGUAGES:
     articles = labelled(lang)
     write_model(MODELS / f"{lang}.npz", train_default(articles, lang))
-    if lang in FOR_EDNIL:
-        write_model(MODELS / f"{FOR_EDNIL[lang]}.npz", train_sparing(articles, lang))
     with whole_file(MODELS / f"{lang}-svc.npz") as draft:
         np.savez_compressed(draft, weights=train_svc(articles, lang).weights.astype(np.float16))
     print(f"Wrote the {lang} models to {MODELS}", flush=True)

@@ -1,14 +1,12 @@
 """The real texts that the taggers learn from, and those that are kept apart to test them."""
 
 import json
-import re
 import zlib
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 import polars as pl
-from msgspec.structs import replace
 
 from newsburst.learning.tagger.training import Unlabelled
 from newsburst.model.frame import Span
@@ -49,20 +47,6 @@ def labelled(lang: str, split: str = "train") -> list[NewsArticle]:
         spans = [Span(**span, text=text[span["start"] : span["end"]]) for span in row["spans"]]
         if row["split"] == split:
             articles.append(NewsArticle(row["id"], text, spans=spans))
-    return articles
-
-
-def winners_answers(lang: str, split: str) -> list[NewsArticle]:
-    """The same Marathi or Tamil articles with the winning system's answers, which come without offsets."""
-    answers = {row["id"]: row["winner"] for row in _rows(DATA / "news" / f"{lang}-unlabelled.jsonl")}
-    articles = []
-    for article in labelled(lang, split):
-        spans, done = [], 0
-        for label, subtype, words in answers[article.id]:
-            found = re.compile(rf"(?<!\S){re.escape(words)}(?!\S)").search(article.text, done)
-            start, done = found.span() if found else (done, done)
-            spans.append(Span(start, done, label, words, subtype))
-        articles.append(replace(article, spans=spans))
     return articles
 
 

@@ -15,8 +15,6 @@ from newsburst.frames.tagging.words import split_words
 from newsburst.model.frame import Span
 
 LANGUAGES = ("en", "hi", "bn", "mr", "ta")
-FOR_EDNIL = {"mr": "mr-ednil"}
-"""Models that write the EDNIL formats in place of a language's own, and mark fewer repeated mentions."""
 MODELS = Path(__file__).with_name("models")
 BATCH_CHARACTERS = 100_000
 # A longer text is tagged in pieces, which bounds memory. They end at a line's end, a sentence's or a space.
@@ -48,7 +46,7 @@ class Tagger:
 
 @cache
 def load_tagger(lang: str) -> Tagger:
-    """The shipped tagger for one of `LANGUAGES`, or one named in `FOR_EDNIL`."""
+    """The shipped tagger for one of `LANGUAGES`."""
     return Tagger(read_model(MODELS / f"{lang}.npz"))
 
 

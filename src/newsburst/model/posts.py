@@ -27,6 +27,8 @@ POST_SCHEMA = pl.Schema(
 
 # Marks the user's own columns, which ride along when the input rows are to be written back.
 INPUT_PREFIX = "input."
+# An article's title rides along in the same way.
+TITLE = INPUT_PREFIX + "title"
 
 
 def moment(microseconds: int, zone: tzinfo | None = UTC) -> datetime:

@@ -7,19 +7,24 @@ from datetime import datetime
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, TypedDict, Unpack, overload
+
+import polars as pl
+from msgspec.structs import replace
 
 from newsburst.frames.grouping import frames_of, trimmed
 from newsburst.frames.labels import CLASSES
 from newsburst.frames.languages import language_code, languages_of
 from newsburst.frames.svc import Svc, load_svc
-from newsburst.frames.tagger import FOR_EDNIL, LANGUAGES, Tagger, load_tagger
+from newsburst.frames.tagger import LANGUAGES, Tagger, load_tagger
 from newsburst.frames.tagging.model import read_model
 from newsburst.frames.values import resolve
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.frame import Frame, Span
 from newsburst.pipeline.workers import open_workers
 from newsburst.sources.article import ExtractedArticle, NewsArticle
+from newsburst.sources.in_memory import articles_in
+from newsburst.sources.options import ReadOptions
 
 ModelName = str | PathLike[str]
 BATCH_CHARACTERS = 100_000
@@ -36,58 +41,70 @@ class ModelChoice(NamedTuple):
     lang: str | None
 
 
+class FrameOptions(TypedDict, total=False):
+    """How to read a frame, where its column names do not tell."""
+
+    text_column: str
+    time_column: str
+    lang_column: str
+    tz: str
+    date_order: str
+
+
 @overload
 def extract(
     text: str, lang: str | None = None, *, model: ModelName = ..., time: datetime | None = None
 ) -> list[Frame]: ...
 @overload
 def extract(
-    text: list[str], lang: str | None = None, *, model: ModelName = ..., time: datetime | None = None
+    text: Iterable[Any] | pl.DataFrame | pl.LazyFrame,
+    lang: str | None = None,
+    *,
+    model: ModelName = ...,
+    time: datetime | None = None,
+    **options: Unpack[FrameOptions],
 ) -> list[list[Frame]]: ...
 def extract(
-    text: str | list[str],
+    text: Any,
     lang: str | None = None,
     *,
     model: ModelName = "default",
     time: datetime | None = None,
+    **options: Unpack[FrameOptions],
 ) -> list[Frame] | list[list[Frame]]:
-    """The disasters that an article reports, the main one first; for a list, those of each article.
+    """The disasters that an article reports, the main one first.
 
-    `lang` is detected unless given. `time`, when the article was written, turns "on Tuesday" into a date.
+    Several texts, or a pandas or Polars Series or frame, give a list for each row.
+    `lang` is detected unless given. `time`, when the article was written, turns "on Tuesday" into a date;
+    a frame's own times come first.
     """
-    texts = text if isinstance(text, list) else [text]
-    for item in texts:
-        if not isinstance(item, str):
-            raise UsageError(
-                f"Cannot extract from a {type(item).__name__}; give a string or a list of strings."
-            )
     if not isinstance(time, datetime | None):
         raise UsageError(f"time must be a datetime, not {time!r}.")
-    found = []
-    for result in _results(
-        [NewsArticle("", item, time) for item in texts], choose(str(model), lang), True, None
-    ):
-        if result.frames is None:
-            raise _no_model([result.lang or ""])
-        found.append(result.frames)
-    return found if isinstance(text, list) else found[0]
+    choice = choose(str(model), lang)
+    articles = articles_in([text] if isinstance(text, str) else text, ReadOptions(**options))
+    dated = [replace(article, time=article.time or time) for article in articles]
+    found = [result.frames or [] for result in _noticed(_results(dated, choice, True, None))]
+    return found[0] if isinstance(text, str) else found
 
 
 def extract_articles(
     articles: Iterable[NewsArticle], choice: ModelChoice, *, frames: bool = True, cluster: str | None = None
 ) -> Iterator[ExtractedArticle]:
-    """Each article's result, in order. Without `frames`, only the spans for EDNIL are found.
+    """The result of each article that a model can read, in order. Without `frames`, only EDNIL's spans."""
+    results = _noticed(_results(articles, choice, frames, cluster))
+    return (result for result in results if result.frames is not None)
 
-    Articles in a language without a model are counted in a notice; it is an error if all are.
-    """
+
+def _noticed(results: Iterable[ExtractedArticle]) -> Iterator[ExtractedArticle]:
+    """Articles in a language without a model are counted in a notice; it is an error if all are."""
     skipped: Counter[str] = Counter()
     done = False
-    for result in _results(articles, choice, frames, cluster):
+    for result in results:
         if result.frames is None:
             skipped[result.lang or ""] += 1
         else:
             done = True
-            yield result
+        yield result
     languages = [lang for lang, _ in skipped.most_common(5)]
     if skipped and not done:
         raise _no_model(languages)
@@ -149,7 +166,7 @@ def _extract_batch(
     ]
     for lang in filter(None, set(languages) if choice.lang else set(languages) & set(LANGUAGES)):
         own = [at for at, other in enumerate(languages) if other == lang]
-        tagger = _tagger(choice.model, lang, with_frames)
+        tagger = _tagger(choice.model, lang)
         for at, spans in zip(own, tagger.tag([articles[at].text for at in own]), strict=True):
             article = articles[at]
             if not with_frames:
@@ -171,11 +188,11 @@ def _class_frames(spans: list[Span]) -> list[Frame]:
     return sorted(frames, key=lambda frame: -len(frame.spans))
 
 
-def _tagger(model: str, lang: str, with_frames: bool) -> Tagger | Svc:
+def _tagger(model: str, lang: str) -> Tagger | Svc:
     if model == "svc":
         return load_svc(lang)
     if model == "default":
-        return load_tagger(lang if with_frames else FOR_EDNIL.get(lang, lang))
+        return load_tagger(lang)
     return _own_tagger(model, Path(model).stat().st_mtime_ns)
 
 

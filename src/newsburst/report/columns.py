@@ -1,13 +1,13 @@
-"""Events and stories as rows of a table, with a column for each value of the frame."""
+"""Events, stories and articles as rows of a table, with a column for each value of the frame."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 import msgspec
 import polars as pl
 
 from newsburst.model.event import Event
-from newsburst.model.frame import Casualties, Place
+from newsburst.model.frame import Casualties, Frame, Place
 from newsburst.model.story import Story
 from newsburst.stories.telling.leading import best_event
 
@@ -62,13 +62,15 @@ _STORY_NESTED = _columns(
 )
 FLAT = {Event: _EVENT_FLAT, Story: _STORY_FLAT}
 NESTED = {Event: _EVENT_NESTED, Story: _STORY_NESTED}
+FRAME_FLAT = _columns(id=_TEXT, title=_TEXT, time=_TIME, lang=_TEXT, **_FACTS)
+"""A frame that `extract` found, after the columns of its article."""
+FRAME_NESTED = {"frame": _EVENT_NESTED["frame"]}
 
 
-def flat_row(item: Event | Story) -> dict[str, object]:
-    frame = item.frame
+def frame_cells(frame: Frame | None) -> dict[str, object]:
     place = frame.place if frame and frame.place else Place("")
     casualties = frame.casualties if frame else Casualties()
-    derived = {
+    return {
         "class": frame and frame.class_,
         "type": frame and frame.type,
         "place": place.name or place.text or None,
@@ -81,8 +83,11 @@ def flat_row(item: Event | Story) -> dict[str, object]:
         "missing": casualties.missing,
         "unconfirmed": casualties.unconfirmed,
         "reason": frame and frame.reason,
-        "link": _link(item),
     }
+
+
+def flat_row(item: Event | Story) -> dict[str, object]:
+    derived = frame_cells(item.frame) | {"link": _link(item)}
     return {name: derived[name] if name in derived else getattr(item, name) for name in FLAT[type(item)]}
 
 
@@ -99,8 +104,14 @@ def table_of(
 ) -> pl.DataFrame:
     """The flat columns, with times in the zone `tz`; then, if `nested`, all else that the items hold."""
     extra = NESTED[kind] if nested else {}
-    schema = pl.Schema(FLAT[kind] | extra)
     rows = [flat_row(item) | {name: getattr(item, name) for name in extra} for item in items]
+    return table_of_cells(rows, FLAT[kind] | extra, tz)
+
+
+def table_of_cells(
+    rows: list[dict[str, object]], columns: Mapping[str, pl.DataType], tz: str
+) -> pl.DataFrame:
+    schema = pl.Schema(columns)
     table = (
         pl.read_ndjson(msgspec.json.Encoder().encode_lines(rows), schema=schema)
         if rows

@@ -8,6 +8,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
+import polars as pl
+
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
 from newsburst.model.files import whole_file
@@ -36,9 +38,7 @@ class Output:
         if format not in (None, *FORMATS):
             raise UsageError(f"There is no format {format!r}; choose one of {', '.join(FORMATS)}.")
         if path and not (named or format):
-            raise UsageError(
-                f"Cannot tell the format of {path}; end its name in one of {' '.join(_SUFFIXES)}."
-            )
+            raise unknown_ending(path, _SUFFIXES)
         if named and format and named != format:
             raise UsageError(f"{path} is named like {named}, but the format is {format}; change either.")
         if not path and format in ("parquet", "html"):
@@ -58,7 +58,7 @@ class Output:
         note: str | None = None,
     ) -> None:
         """Stories, or each window's events as they come. `title` and `note` head a report or a briefing."""
-        with self._opened() as out:
+        with opened_output(self.path) as out:
             if not isinstance(content, StorySet):
                 if self.format == "table":
                     write_table(out, content)
@@ -75,26 +75,35 @@ class Output:
             else:
                 self._write_records(out, Story, [content.stories], tz)
 
-    @contextmanager
-    def _opened(self) -> Iterator[BinaryIO]:
-        if self.path is None:
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
-        else:
-            with whole_file(self.path) as draft, draft.open("wb") as out:
-                yield out
-
     def _write_records(
         self, out: BinaryIO, kind: type[Event | Story], groups: Iterable[Sequence[Event | Story]], tz: str
     ) -> None:
         if self.format in ("csv", "parquet"):
             table = table_of(kind, [item for items in groups for item in items], tz, self.format == "parquet")
-            # Polars would report a closed pipe or a full disk as an error of its own.
-            content = BytesIO()
-            if self.format == "csv":
-                write_csv(content, table.lazy(), for_excel=self.path is not None)
-            else:
-                table.write_parquet(content)
-            out.write(content.getvalue())
+            write_cells(out, table, self.format, for_excel=self.path is not None)
         else:
             {"jsonl": write_jsonl, "json": write_json, "geojson": write_geojson}[self.format](out, groups)
+
+
+def unknown_ending(path: Path, suffixes: Iterable[str]) -> UsageError:
+    return UsageError(f"Cannot tell the format of {path}; end its name in one of {' '.join(suffixes)}.")
+
+
+@contextmanager
+def opened_output(path: Path | None) -> Iterator[BinaryIO]:
+    if path is None:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    else:
+        with whole_file(path) as draft, draft.open("wb") as out:
+            yield out
+
+
+def write_cells(out: BinaryIO, table: pl.DataFrame, format: str, for_excel: bool) -> None:
+    # Polars would report a closed pipe or a full disk as an error of its own.
+    content = BytesIO()
+    if format == "parquet":
+        table.write_parquet(content)
+    else:
+        write_csv(content, table.lazy(), for_excel, separator="," if format == "csv" else "\t")
+    out.write(content.getvalue())

@@ -16,6 +16,9 @@ def highlighted(result: ExtractedArticle) -> Text:
     shown = Text.assemble(
         (printable(result.article.id), "bold"), (f" ({result.lang or 'no words'})\n", "dim")
     )
+    time = result.article.time.isoformat() if result.article.time else None
+    if about := list(filter(None, [result.article.title, result.article.link, time])):
+        shown.append(f"{printable(' · '.join(about))}\n", "dim")
     for number, frame in enumerate(frames, 1):
         shown.append(f"{number}. {printable(_summary(frame))}\n", "bold red")
     shown.append("\n" if frames else "No disaster.\n\n")

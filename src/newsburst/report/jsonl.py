@@ -32,16 +32,20 @@ def write_json(out: BinaryIO, groups: Iterable[Sequence[Event | Story]]) -> None
 
 def write_geojson(out: BinaryIO, groups: Iterable[Sequence[Event | Story]]) -> None:
     """A point for each one whose place has coordinates."""
+    placed = (item for items in groups for item in items if coordinates(item))
+    write_points(out, ((item.id, flat_row(item) | {"summary": _summary(item)}) for item in placed))
+
+
+def write_points(out: BinaryIO, rows: Iterable[tuple[object, dict[str, object]]]) -> None:
+    """Each row comes after its feature's id."""
     features = [
         {
             "type": "Feature",
-            "id": item.id,
-            "geometry": {"type": "Point", "coordinates": point},
-            "properties": flat_row(item) | {"summary": _summary(item)},
+            "id": id_,
+            "geometry": {"type": "Point", "coordinates": (row["lon"], row["lat"])},
+            "properties": row,
         }
-        for items in groups
-        for item in items
-        if (point := coordinates(item))
+        for id_, row in rows
     ]
     out.write(json_line({"type": "FeatureCollection", "features": features}))
 

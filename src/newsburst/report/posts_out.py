@@ -6,10 +6,11 @@ from pathlib import Path
 
 import polars as pl
 
-from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Event
 from newsburst.model.files import whole_file
 from newsburst.model.posts import INPUT_PREFIX, POST_SCHEMA
+from newsburst.report.formats import unknown_ending
 from newsburst.report.spreadsheet import write_csv
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
@@ -21,7 +22,7 @@ _IDENTITY = ["id", "time", "text"]
 
 def check_suffix(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
-        raise UsageError(f"Cannot tell the format of {path}; end its name in one of {' '.join(SUFFIXES)}.")
+        raise unknown_ending(path, SUFFIXES)
 
 
 class LabelledPosts:

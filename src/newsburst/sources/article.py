@@ -15,6 +15,8 @@ class NewsArticle(Struct, frozen=True):
     spans: list[Span] = []
     links: list[tuple[int, int]] = []
     """Positions in `spans`: an argument and its trigger, or two mentions of one event."""
+    title: str | None = None
+    link: str | None = None
 
 
 class ExtractedArticle(Struct, frozen=True):

@@ -2,24 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from itertools import chain
 from pathlib import PurePath
 from typing import Any
 
 import polars as pl
-from lxml import etree
 
-from newsburst.model.posts import conform
+from newsburst.model.posts import TITLE, conform
 from newsburst.sources import ednil
 from newsburst.sources.article import NewsArticle
 from newsburst.sources.columns.names import candidates
 from newsburst.sources.job import ReadJob
-from newsburst.sources.markup import html_to_text
 from newsburst.sources.opening import whole
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
+from newsburst.sources.times import TimeReader
 
 _COMPRESSED = re.compile(r"\.(?:gz|bz2|xz|zst)$", re.IGNORECASE)
 _HTML = re.compile(
@@ -32,8 +30,16 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
 def read_articles(inputs: Any, options: ReadOptions, tally: Tally) -> Iterator[NewsArticle]:
     for posts in read_posts(inputs, options, tally, need_time=False, document=_document):
-        for row in posts.select("id", "text", "time", "lang").iter_rows():
-            yield NewsArticle(*row)
+        titles = posts.get_column(TITLE, default=pl.Series([None] * len(posts)))
+        rows = posts.select(
+            "id",
+            "text",
+            "time",
+            "lang",
+            "link",
+            title=titles.cast(pl.String).str.strip_chars().replace("", None),
+        )
+        yield from (NewsArticle(**row) for row in rows.iter_rows(named=True))
 
 
 def file_id(name: str) -> str:
@@ -48,16 +54,21 @@ def _document(head: bytes, blocks: Iterator[bytes], job: ReadJob) -> pl.DataFram
     is_html = not is_ednil and (suffix in (".html", ".htm", ".xhtml") or bool(_HTML.match(head)))
     if not (is_ednil or is_html) and (is_table or _EXPORT.match(head) or _has_header(head, job)):
         return None
-    text, time = whole(chain([head], blocks), "the text").decode(errors="replace"), None
+    text = whole(chain([head], blocks), "the text").decode(errors="replace")
+    title = link = time = None
     if is_ednil:
         text = ednil.read_ednil(text, "").text
     elif is_html:
-        text, time = _page(text)
+        from newsburst.sources.page import read_page
+
+        text, title, link, time = read_page(text)
     else:
         text = re.sub(r"\r(?!\n)", "\n", text)
     job.origin.format = "EDNIL XML" if is_ednil else "HTML" if is_html else "text"
     job.tally.rows += 1
-    return conform(pl.DataFrame({"id": [file_id(job.origin.name)], "text": [text], "time": [time]}))
+    times = TimeReader(job.options.tz).read(pl.Series([time], dtype=pl.String))
+    fields = {"id": file_id(job.origin.name), "text": text, "time": times, "link": link, TITLE: title}
+    return conform(pl.DataFrame(fields))
 
 
 def _has_header(head: bytes, job: ReadJob) -> bool:
@@ -68,29 +79,3 @@ def _has_header(head: bytes, job: ReadJob) -> bool:
     # Alone on its line, a word such as "Comment" is as likely a heading.
     lone = len(names) == 1 and names[0].lower() != "text" and not job.options.text_column
     return bool(found) and not lone and max(len(name.split()) for name in names) <= 4
-
-
-def _page(html: str) -> tuple[str, datetime | None]:
-    """A page's story without its menus and sidebars, and when it was published."""
-    root = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
-    if root is None:
-        return "", None
-    published = root.find(".//meta[@property='article:published_time']")
-    try:
-        time = datetime.fromisoformat("" if published is None else published.get("content", ""))
-        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        time = None
-    etree.strip_elements(root, "nav", "aside", "footer", "script", "style", "svg", "select", with_tail=False)
-    page = _visible(root)
-    # The largest <article> or <main> is the story, unless it is a mere teaser on a page that marks none.
-    story = max(map(_visible, root.iter("article")), key=len, default="")
-    if len(story) < len(page) / 3:
-        story = max(map(_visible, root.iter("main")), key=len, default="") or page
-    heading = root.find(".//h1")
-    title = "" if heading is None else _visible(heading)
-    return story if title in story else f"{title}\n\n{story}", time
-
-
-def _visible(element: etree._Element) -> str:
-    return html_to_text(etree.tostring(element, encoding="unicode", with_tail=False)).replace("\n", "\n\n")

@@ -50,7 +50,7 @@ def read_posts(
 
 
 def _batches(inputs: Any, job: ReadJob) -> Batches:
-    if _is_path(inputs) or _is_frame(inputs):
+    if _is_path(inputs) or is_frame(inputs):
         inputs = [inputs]
     # An open file or a column of texts would pass for a list of paths.
     is_column = hasattr(inputs, "dtype") and hasattr(inputs, "name")
@@ -63,7 +63,7 @@ def _batches(inputs: Any, job: ReadJob) -> Batches:
         yield from _record_posts(chain(first, items), job)
         return
     sources = [*first, *items]
-    if not all(_is_path(source) or _is_frame(source) for source in sources):
+    if not all(_is_path(source) or is_frame(source) for source in sources):
         raise UsageError("Cannot read posts from this list; give paths, frames or dicts.")
     if any(isinstance(source, str) and not source for source in sources):
         raise UsageError("An input's name is empty; write . to read the current folder.")
@@ -79,14 +79,14 @@ def _batches(inputs: Any, job: ReadJob) -> Batches:
             yield from posts_among((partial(file_posts, *one) for one in jobs.items()), str(path), job.tally)
         else:
             yield from file_posts(path, job)
-    for frame in filter(_is_frame, sources):
+    for frame in filter(is_frame, sources):
         origin = Origin("frame")
         with column_errors("frame"):
-            yield from posts_from_tables(_slices(frame), replace(job, origin=origin))
+            yield from posts_from_tables(frame_slices(frame), replace(job, origin=origin))
         job.tally.origins.append(origin)
 
 
-def _slices(frame: Any) -> Iterator[pl.LazyFrame]:
+def frame_slices(frame: Any) -> Iterator[pl.LazyFrame]:
     if isinstance(frame, pl.LazyFrame):
         return map(pl.DataFrame.lazy, frame.collect_batches(chunk_size=_BATCH_ROWS))
     table = frame if isinstance(frame, pl.DataFrame) else table_of_pandas(frame)
@@ -97,7 +97,7 @@ def _is_path(source: Any) -> bool:
     return isinstance(source, str | os.PathLike)
 
 
-def _is_frame(source: Any) -> bool:
+def is_frame(source: Any) -> bool:
     return isinstance(source, pl.DataFrame | pl.LazyFrame) or hasattr(source, "itertuples")
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from newsburst.model.posts import POST_SCHEMA
+from newsburst.model.posts import POST_SCHEMA, TITLE
 from newsburst.sources.finish import finish
 from newsburst.sources.formats.objects import cell_text, table_of_records
 from newsburst.sources.job import NotPostsError, Pending, ReadJob
@@ -131,7 +131,10 @@ def _encoded(record: Mapping[Any, Any]) -> bytes:
 
 
 def row_posts(rows: list[Row], job: ReadJob) -> pl.DataFrame:
-    return finish(table_of_rows(rows), TimeReader(job.options.tz, job.options.date_order), job)
+    table = table_of_rows(rows)
+    if job.document:
+        table = table.with_columns(pl.Series(TITLE, [row.title for row in rows], pl.String))
+    return finish(table, TimeReader(job.options.tz, job.options.date_order), job)
 
 
 def sample_of(raws: Iterable[bytes]) -> list[dict[str, Any]]:

@@ -21,6 +21,11 @@ Model = Annotated[
 
 class Format(StrEnum):
     jsonl = "jsonl"
+    json = "json"
+    csv = "csv"
+    tsv = "tsv"
+    parquet = "parquet"
+    geojson = "geojson"
     ednil1 = "ednil1"
     ednil2 = "ednil2"
     text = "text"
@@ -29,12 +34,20 @@ class Format(StrEnum):
 def extract(
     inputs: reading.Inputs,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", help="The file to write; a folder for the EDNIL formats.")
+        Path | None,
+        typer.Option(
+            "-o",
+            "--output",
+            help="Write .jsonl .json .csv .tsv .parquet .geojson or .txt; for EDNIL, a folder.",
+        ),
     ] = None,
     format_: Annotated[
         Format | None,
         typer.Option(
-            "--format", case_sensitive=False, help="Highlighted text in a terminal, else JSON Lines."
+            "--format",
+            case_sensitive=False,
+            metavar="NAME",
+            help=f"{', '.join(Format)}. By default, what the output's name says.",
         ),
     ] = None,
     lang: Lang = None,
@@ -57,13 +70,14 @@ def extract(
     from newsburst.pipeline.extraction import choose, extract_articles
     from newsburst.pipeline.targets import check_targets
     from newsburst.report.ednil import check_folder
-    from newsburst.report.extractions import write_extractions
+    from newsburst.report.extractions import EDNIL_TASKS, choose_form, write_extractions
     from newsburst.sources.articles import read_articles
     from newsburst.sources.options import ReadOptions
     from newsburst.sources.tally import Tally
 
-    form = format_ or (Format.text if output is None and sys.stdout.isatty() else Format.jsonl)
-    is_ednil = form in (Format.ednil1, Format.ednil2)
+    output = None if output == Path("-") else output
+    form = choose_form(output, format_, sys.stdout.isatty())
+    is_ednil = form in EDNIL_TASKS
     if output and is_ednil:
         check_folder(output, [Path(name) for name in inputs])
     elif output:
@@ -83,7 +97,8 @@ def extract(
     if model == "svc" and form != Format.ednil1:
         log.info("The SVC does task 1 only: its triggers have no subtype and no arguments.")
     articles = read_articles(inputs, options, tally)
-    write_extractions(extract_articles(articles, choice, frames=not is_ednil, cluster=cluster), form, output)
+    results = extract_articles(articles, choice, frames=not is_ednil, cluster=cluster)
+    write_extractions(results, form, output, tz)
     if tally.skipped:
         log.warning(
             "Skipped %s of %s rows: %s.", f"{tally.skipped.total():,}", f"{tally.rows:,}", tally.reasons()

@@ -3,6 +3,7 @@
 import polars as pl
 
 from newsburst.model.errors import UsageError
+from newsburst.model.posts import TITLE
 from newsburst.sources.columns.audience import hidden_because
 from newsburst.sources.columns.contents import ColumnChoice, cell, identifier, is_true
 from newsburst.sources.columns.names import asked_for, candidates
@@ -33,6 +34,8 @@ def choose_columns(table: pl.LazyFrame, job: ReadJob) -> dict[str, pl.Expr]:
         if names
     }
     fields = {role: value for role, (names, value) in chosen.items() if names or role == "time"}
+    if job.document and (titles := candidates("title", scalars, job.options)):
+        fields[TITLE] = cell(titles[0])
     hidden = hidden_because(schema, job.options)
     return fields if hidden is None else fields | {"hidden": hidden}
 

@@ -58,6 +58,7 @@ def feed_rows(data: bytes, undated: str | None, encoding: str | None = None) -> 
             or byline
             or (host and host[1]),
             link=link,
+            title=title,
             lang=element.get(_LANG, language),
             urls=words(enclosure.get("url") for enclosure in item.get("enclosure", [])),
         )

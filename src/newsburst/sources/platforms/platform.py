@@ -35,6 +35,8 @@ class Row(msgspec.Struct, gc=False):
     hashtags: str | None = None
     urls: str | None = None
     private: bool = False
+    title: str | None = None
+    """It is in the text too."""
 
 
 Reading = Row | Withdrawal | str

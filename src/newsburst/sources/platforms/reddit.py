@@ -52,6 +52,7 @@ def _rows(item: Item) -> list[Row | str]:
         item.crosspost_parent is not None,
         is_comment,
         urls=None if item.is_self else item.url,
+        title=unescaped(item.title),
         private=item.subreddit_type in ("private", "gold_only", "employees_only"),
     )
     return [row]
