@@ -4,7 +4,9 @@ The files use TOML's 'literal' strings, which load many times as fast as "basic"
 """
 
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -24,6 +26,24 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     endings: tuple[str, ...] = ()
     """What is written onto a name. After ">" comes what may replace it, between slashes; "-" is nothing."""
     prefixes: tuple[str, ...] = ()
+    numbers: dict[str, str] = {}
+    """Terms by role. `newsburst.frames.values.numerals` explains the roles."""
+    days: dict[str, str] = {}
+    """Likewise, for `newsburst.frames.values.sketch`."""
+
+
+class Term(NamedTuple):
+    role: str
+    value: float
+
+
+def terms(table: dict[str, str]) -> Iterator[tuple[str, Term]]:
+    """Each phrase of a table such as `number = 'two/both=2, three=3'`, with what it stands for."""
+    for role, listed in table.items():
+        for item in listed.split(","):
+            phrases, _, value = item.partition("=")
+            term = Term(role, float(value or 0))
+            yield from ((phrase.strip(), term) for phrase in phrases.split("/"))
 
 
 def _read(path: Path) -> Language:
