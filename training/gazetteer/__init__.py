@@ -1,1 +1,1 @@
-"""Builds the gazetteer that ships in newsburst.frames.values.places."""
+"""Builds the gazetteer that ships in newsburst.frames.places."""

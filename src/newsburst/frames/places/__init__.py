@@ -1,0 +1,1 @@
+"""From place names in text to one place on the map."""
