@@ -105,6 +105,8 @@ def cases(table):
     [广东]暴雨 | CN | Guangdong | 23
     [美]槍擊案 | US | United States | 39
     [부산에서] 화재 | KR | Busan | 35
+    [인천공항에서] 화재 | KR | Incheon | 37
+    Felt in [Costa Rica] and [Mexico] | CR | Costa Rica | 10
     [उत्तर प्रदेश] के [गोरखपुर] में | IN | Gorakhpur | 27
     [कश्मीर] के [किश्तवाड़] जिले में | IN | Kishtwar | 33
     [कुवैत] में आग से केरल के 24 लोगों की मौत | KW | Kuwait | 29

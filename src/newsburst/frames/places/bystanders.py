@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from newsburst.frames.places.gazetteer import location
 from newsburst.frames.places.names import Readings, best_of, look_up
-from newsburst.frames.places.runs import WELL_KNOWN
+from newsburst.frames.places.stretch import WELL_KNOWN
 from newsburst.text.passage import Passage, fold
 from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, NUMBER, PARTICLE, UNSPACED
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from newsburst.frames.places.bystanders import Words, area_named, qualifier_at, readings_of, witnesses_in
 from newsburst.frames.places.company import SURE, in_company, is_in_doubt, with_witnesses
 from newsburst.frames.places.names import Readings
-from newsburst.frames.places.runs import TAGGED, UNTAGGED, WEAK, RunName, names_in
+from newsburst.frames.places.runs import RunName, names_in
+from newsburst.frames.places.stretch import TAGGED, UNTAGGED, WEAK
 from newsburst.text.passage import Passage, fold
 from newsburst.text.tokens import BREAK, HASHTAG
 

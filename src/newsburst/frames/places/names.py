@@ -115,6 +115,8 @@ def _score(place: int, use: Use, found: Named, frequency: float) -> float:
     fame = location(place).fame
     score = fame + POINTS.everyday * max(0, frequency + _FAME_OVER_FREQUENCY - fame)
     if use == Use.VARIANT:
-        is_outshone = any(own == Use.NAME and location(other).fame >= 5 for other, own in found.places)
-        return score + POINTS.variant + POINTS.outshone * is_outshone
+        bearers = (location(other) for other, own in found.places if own == Use.NAME)
+        return score + POINTS.variant + POINTS.outshone * any(other.fame >= 5 for other in bearers)
+    if len(location(place).chain) > 2 and len(location(found.places[0][0]).chain) == 1:
+        return score + POINTS.outshone  # Countries come first among the places.
     return score + POINTS.derived * (use == Use.DERIVED) + POINTS.code * (use == Use.CODE)

@@ -14,7 +14,7 @@ class Points(msgspec.Struct, forbid_unknown_fields=True):
     # How the words belong to the place.
     variant: float
     outshone: float
-    """A variant that is a city's own name: Petrópolis is in Brazil, whoever once bore it."""
+    """A town called as a country is, or a variant that is another city's own name."""
     derived: float
     code: float
     inflected: float

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from newsburst.frames.places.company import are_within
 from newsburst.frames.places.gazetteer import location
-from newsburst.frames.places.names import Name, Readings, best_of, look_up, sounding_like
+from newsburst.frames.places.names import Readings, best_of
 from newsburst.frames.places.points import POINTS
+from newsburst.frames.places.stretch import TAGGED, UNTAGGED, WEAK, WELL_KNOWN, name_of
 from newsburst.text.passage import fold
 
-WELL_KNOWN = 6.0
-UNTAGGED, WEAK, TAGGED = range(3)
 _WORTH = {UNTAGGED: 3.0, WEAK: 4.0, TAGGED: 5.0}
 """What a name gains over those inside it by one more word: "New Mexico" is the less famous."""
-_LONGEST, _SHORTEST_IN_TAG, _MOST_BYTES = 9, 3, 12
+_LONGEST = 9
 
 
 class RunName(NamedTuple):
@@ -54,63 +54,16 @@ def _accounts_for(other: RunName, own: RunName) -> bool:
     """Whether a neighbour is a name of its own beside this one, or a word such as "county"."""
     if not other.readings or best_of(other.readings) >= WELL_KNOWN:
         return True
-    states = {location(place).chain[:2] for place in other.readings}
-    return any(location(place).chain[:2] in states for place in own.readings)
+    return any(are_within(location(one), location(two), 1) for one in own.readings for two in other.readings)
 
 
 def _options(words: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> Iterator[tuple[float, RunName]]:
-    folded = tuple(map(fold, words))
     for first in range(len(words)):
         for stop in range(first + 1, min(first + _LONGEST, len(words)) + 1):
-            own, text = tags[first:stop], "".join(folded[first:stop])
-            if not any(own):
-                continue
-            # Few neighbours belong to a name, and every form of each would be slow to try.
-            inflected = all(own) or all(map(str.istitle, words[first:stop]))
-            name = look_up(folded[first:stop], words[first].isupper(), inflected)
-            if hashtag and stop == first + 1 and not name.readings:
-                name = _inside(text)
-            if not _is_credible(name, words[first:stop], own):
-                name = Name({})
-            elif name.nowhere and tags.count(TAGGED) > own.count(TAGGED):
-                name = Name({}, nowhere=True)  # "Island" is Iceland only on its own.
-            length = POINTS.byte * min(len(text.encode()), _MOST_BYTES)
-            readings = {place: score + length for place, score in name.readings.items()}
-            if min(own) == TAGGED and not name.nowhere and _is_worth_a_guess(name, folded[first:stop]):
-                for place, score in sounding_like(folded[first:stop]).items():
-                    readings[place] = max(
-                        score + POINTS.rival_sound * bool(name.readings), readings.get(place, 0)
-                    )
-            if name.nowhere or best_of(readings) > 2:
-                worth = max(best_of(readings), WELL_KNOWN * name.nowhere) + sum(_WORTH[tag] for tag in own)
-                yield worth, RunName(first, stop, text, readings)
-
-
-def _is_credible(name: Name, words: tuple[str, ...], tags: tuple[int, ...]) -> bool:
-    """Only a well-known name may be weakly tagged. Only a region takes in untagged lower-case words."""
-    if TAGGED not in tags:
-        return name.nowhere or (best_of(name.readings) >= WELL_KNOWN and len("".join(words)) > 1)
-    if any(word.islower() for word, tag in zip(words, tags, strict=True) if tag == UNTAGGED):
-        is_lower_case = all(map(str.islower, words))
-        return name.nowhere or any(
-            score > WELL_KNOWN - 1 and (is_lower_case or len(location(place).chain) <= 2)
-            for place, score in name.readings.items()
-        )
-    return True
-
-
-def _is_worth_a_guess(name: Name, words: tuple[str, ...]) -> bool:
-    """Two known names that touch are not a third that sounds like them."""
-    if len(words) == 1:
-        return not (name.readings and words[0].isascii())
-    return all(best_of(look_up((word,)).readings) < WELL_KNOWN for word in words)
-
-
-def _inside(tag: str) -> Name:
-    """The longest well-known name that opens or closes a hashtag in lower case: "#bostonmarathon"."""
-    for length in range(min(len(tag) - 2, 20), _SHORTEST_IN_TAG - 1, -1):
-        for part in tag[:length], tag[-length:]:
-            name = look_up((part,), inflected=False)
-            if best_of(name.readings) >= WELL_KNOWN - 0.2 * (length - 5) and (length > 5 or not name.derived):
-                return name
-    return Name({})
+            if any(own := tags[first:stop]):
+                readings, nowhere, _ = name_of(words[first:stop], own, hashtag)
+                if nowhere and tags.count(TAGGED) > own.count(TAGGED):
+                    readings = {}  # "Island" is Iceland only on its own.
+                if nowhere or best_of(readings) > 2:
+                    worth = max(best_of(readings), WELL_KNOWN * nowhere) + sum(_WORTH[tag] for tag in own)
+                    yield worth, RunName(first, stop, fold("".join(words[first:stop])), readings)
