@@ -38,11 +38,14 @@ def _score(features: Ints, rows: Ints) -> Ints:
     # Four rows at a time run three times as fast.
     for at in range(0, len(features), 4):
         for word in range(len(scores)):
-            a, b = rows[features[at, word]], rows[features[at + 1, word]]
-            c, d = rows[features[at + 2, word]], rows[features[at + 3, word]]
-            total = scores[word]
-            for column in range(len(total)):
-                total[column] += a[column] + b[column] + c[column] + d[column]
+            a, b, c, d = (
+                features[at, word],
+                features[at + 1, word],
+                features[at + 2, word],
+                features[at + 3, word],
+            )
+            for column in range(scores.shape[1]):
+                scores[word, column] += rows[a, column] + rows[b, column] + rows[c, column] + rows[d, column]
     return scores
 
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.frames.tagging.features import compile_templates
+from newsburst.frames.tagging.features import compile_templates, key_at
 from newsburst.frames.tagging.weights import STEP, Weights
-from newsburst.frames.tagging.words import GRAMS, Spans, TaggerWords, Trait, mix
+from newsburst.frames.tagging.words import GRAMS, Spans, TaggerWords, Trait
 from newsburst.kernels import Floats, Ints, kernel
 
 # Anchors: the text's first word, and the trigger's first and last.
@@ -57,6 +57,8 @@ SUBTYPE = Context(
     *_WORDING,
     View("beside:WORD", (FIRST, -1, FIRST, -1), 0.7),
     View("beside:WORD", (LAST, 1, LAST, 1), 0.7),
+    View("KIN", (FIRST, 0, FIRST, 0), 0.5),
+    View("KIN", (LAST, 0, LAST, 0), 0.5),
     View("near:STEM", (FIRST, -7, LAST, 7), 0.6),
     View("around:STEM", (FIRST, -60, LAST, 60), 1.0),
     View("lead:STEM", (START, 0, START, 30), 0.6),
@@ -99,12 +101,7 @@ def _bags(
             # A short text has less to say, so its words do not count for more than a long one's.
             value = weights[view] / np.sqrt(max(high - low, (reaches[view, 3] - reaches[view, 1]) / 3, 1))
             for word in range(low, high):
-                key = templates[view, 0]
-                for part in range(1, templates.shape[1], 2):
-                    if templates[view, part]:
-                        other = word + templates[view, part + 1]
-                        key = mix(key, traits[other, templates[view, part]] if base <= other < end else 0)
-                keys[count], values[count] = key, value
+                keys[count], values[count] = key_at(traits, word, base, end, templates, view), value
                 count += 1
         for word in range(bounds[trigger, FIRST], bounds[trigger, LAST] + 1):
             for gram in range(GRAMS):
@@ -121,14 +118,11 @@ def _score(offsets: Ints, features: Ints, values: Floats, rows: Ints) -> Floats:
         total, end = scores[trigger], offsets[trigger + 1]
         for at in range(offsets[trigger], end, 4):
             second, third, fourth = min(at + 1, end - 1), min(at + 2, end - 1), min(at + 3, end - 1)
-            a, b, c, d = (
-                rows[features[at]],
-                rows[features[second]],
-                rows[features[third]],
-                rows[features[fourth]],
-            )
+            a, b, c, d = features[at], features[second], features[third], features[fourth]
             p, q = values[at], values[second] * (at + 1 < end)
             r, s = values[third] * (at + 2 < end), values[fourth] * (at + 3 < end)
             for column in range(len(total)):
-                total[column] += p * a[column] + q * b[column] + r * c[column] + s * d[column]
+                total[column] += (
+                    p * rows[a, column] + q * rows[b, column] + r * rows[c, column] + s * rows[d, column]
+                )
     return scores

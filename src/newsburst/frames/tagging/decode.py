@@ -7,14 +7,15 @@ import numpy as np
 from newsburst.frames.labels import SUBTYPES
 from newsburst.frames.tagging.chain import KINDS, TRIGGER, find_candidates
 from newsburst.frames.tagging.context import LITERAL, SUBTYPE, softmax
+from newsburst.frames.tagging.kin import Kinship
 from newsburst.frames.tagging.model import Model
 from newsburst.frames.tagging.review import gather_clues, reviewed_odds
 from newsburst.frames.tagging.weights import Weights
-from newsburst.frames.tagging.words import Spans, TaggerWords
+from newsburst.frames.tagging.words import Spans, TaggerWords, Trait
 from newsburst.kernels import Bools, Floats, Ints, kernel
 
 # F1 is highest when a span is reported from a probability of about half the F1 itself.
-LIKELY_TRIGGER, LIKELY_ARGUMENT = 0.38, 0.3
+LIKELY_TRIGGER, LIKELY_ARGUMENT = 0.38, 0.28
 ONLY_TRIGGER = 0.12
 """Enough for a text's best trigger, since without one its whole frame is lost."""
 AGREEMENT = 1.5
@@ -34,8 +35,11 @@ class CandidateSpans(NamedTuple):
     clues: Floats
 
 
-def candidates(words: TaggerWords, chain: Weights, subtype_weights: Weights) -> CandidateSpans:
+def candidates(
+    words: TaggerWords, kinship: Kinship, chain: Weights, subtype_weights: Weights, precedents: Weights
+) -> CandidateSpans:
     spans, probabilities = find_candidates(words, chain)
+    kinship.mark(words, np.concatenate([spans.first, spans.last]))
     is_trigger = spans.kind == TRIGGER
     triggers = spans.select(is_trigger)
     alone = softmax(SUBTYPE.scores(words, triggers, subtype_weights))
@@ -43,7 +47,15 @@ def candidates(words: TaggerWords, chain: Weights, subtype_weights: Weights) -> 
     subtypes = np.full(len(is_trigger), -1)
     subtypes[is_trigger] = together.argmax(axis=1)
     sureness = np.column_stack([alone.max(axis=1), together.max(axis=1), (alone * topic).sum(axis=1)])
-    return CandidateSpans(spans, subtypes, gather_clues(words, spans, probabilities, sureness))
+    mark_topics(words, triggers.text, subtypes[is_trigger], probabilities[is_trigger])
+    return CandidateSpans(spans, subtypes, gather_clues(words, spans, probabilities, sureness, precedents))
+
+
+def mark_topics(words: TaggerWords, texts: Ints, subtypes: Ints, probabilities: Floats) -> None:
+    """Give each word the subtype that its text's triggers have most."""
+    sizes = np.diff(words.offsets)
+    votes = np.bincount(texts * len(SUBTYPES) + subtypes, probabilities, len(sizes) * len(SUBTYPES))
+    words.traits[:, Trait.TOPIC] = np.repeat(votes.reshape(-1, len(SUBTYPES)).argmax(axis=1), sizes)
 
 
 def _agree(alone: Floats, probabilities: Floats, texts: Ints) -> tuple[Floats, Floats]:
@@ -64,7 +76,7 @@ def _agree(alone: Floats, probabilities: Floats, texts: Ints) -> tuple[Floats, F
 
 def decode(words: TaggerWords, model: Model, gate: bool) -> tuple[Spans, Ints]:
     """The spans in text order, and their subtypes. With `gate`, none from a text that reports no disaster."""
-    spans, subtypes, clues = candidates(words, model.chain, model.subtypes)
+    spans, subtypes, clues = candidates(words, model.kinship, model.chain, model.subtypes, model.precedents)
     odds = reviewed_odds(clues, *model.review)
     probabilities = odds / (1 + odds)
     order = np.argsort(-probabilities, kind="stable")

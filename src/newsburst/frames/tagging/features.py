@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 
 from newsburst.frames.tagging.words import GRAMS, TaggerWords, Trait, mix
-from newsburst.kernels import Ints, kernel
+from newsburst.kernels import Ints, inline, kernel
 
 # `STEM-1` is the stem of the word before. Templates that share a name before the colon share weights.
 TEMPLATES = """
@@ -30,13 +30,37 @@ def compile_templates(templates: list[str]) -> Ints:
     return table
 
 
+@inline
+def key_at(traits: Ints, word: int, base: int, end: int, templates: Ints, template: int) -> int:
+    """One template's key for one word of the text that runs from `base` to `end`."""
+    key: int = templates[template, 0]
+    for part in range(1, templates.shape[1], 2):
+        if templates[template, part]:
+            other = word + templates[template, part + 1]
+            key = mix(key, traits[other, templates[template, part]] if base <= other < end else 0)
+    return key
+
+
 _TABLE = compile_templates(TEMPLATES.split())
 
 
 def word_features(words: TaggerWords) -> Ints:
     """A row of keys for each template, and a column for each word."""
     owners = np.repeat(np.arange(len(words.offsets) - 1, dtype=np.int32), np.diff(words.offsets))
-    return _keys(np.ascontiguousarray(words.traits.T), owners, _TABLE)
+    return _keys(_transposed(words.traits), owners, _TABLE)
+
+
+@kernel
+def _transposed(traits: Ints) -> Ints:
+    """In blocks that stay in the cache, which NumPy's copy does not."""
+    columns = np.empty(traits.shape[::-1], traits.dtype)
+    for start in range(0, len(traits), 128):
+        block = traits[start : start + 128]
+        for trait in range(len(columns)):
+            column = columns[trait, start : start + 128]
+            for word in range(len(block)):
+                column[word] = block[word, trait]
+    return columns
 
 
 @kernel

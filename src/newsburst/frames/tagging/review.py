@@ -2,17 +2,24 @@
 
 The chain sees five words each way. A small network corrects its odds from what it found elsewhere:
 a trigger in the same sentence, the same words marked again, how much the text has marked at all.
+It also knows the text's topic, and the precedents of the span's words.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from newsburst.frames.labels import SUBTYPES
 from newsburst.frames.tagging.chain import REPORTED, TRIGGER
+from newsburst.frames.tagging.precedents import PRECEDENT_CLUES, precedent_clues
+from newsburst.frames.tagging.weights import Weights
 from newsburst.frames.tagging.words import Spans, TaggerWords, Trait, mix
 from newsburst.kernels import Floats, Ints, inline, kernel
 
-CLUES = 24 + 4 * REPORTED
+TEXT_CLUES = 24 + 4 * REPORTED
+TOPICS = (len(SUBTYPES) + 3) // 4 * 4
+"""Rounded up, because `reviewed_odds` needs `CLUES` to be a multiple of four."""
+CLUES = TEXT_CLUES + PRECEDENT_CLUES + TOPICS
 WIDE = 300
 _SLOTS = 1 << 12
 
@@ -24,10 +31,14 @@ class ReviewNetwork(NamedTuple):
     output: Floats
 
 
-def gather_clues(words: TaggerWords, spans: Spans, probabilities: Floats, subtype_clues: Floats) -> Floats:
-    """A row for each candidate. It starts with the chain's log odds."""
+def gather_clues(
+    words: TaggerWords, spans: Spans, probabilities: Floats, subtype_clues: Floats, precedents: Weights
+) -> Floats:
+    """A row for each candidate. It starts with the chain's log odds, and ends with a flag for each topic."""
     clues = _clues(words.traits, words.offsets, words.sentences, *spans, probabilities)
-    clues[spans.kind == TRIGGER, -subtype_clues.shape[1] :] = subtype_clues
+    clues[spans.kind == TRIGGER, TEXT_CLUES - subtype_clues.shape[1] : TEXT_CLUES] = subtype_clues
+    clues[:, TEXT_CLUES:-TOPICS] = precedent_clues(words, spans, precedents)
+    clues[np.arange(len(clues)), CLUES - TOPICS + words.traits[spans.first, Trait.TOPIC]] = 1
     return clues
 
 
@@ -39,10 +50,17 @@ def reviewed_odds(clues: Floats, hidden: Floats, output: Floats) -> Floats:
     for span in range(len(clues)):
         for unit in range(len(units)):
             units[unit] = hidden[-1, unit]
-        for clue in range(clues.shape[1]):
-            value = clues[span, clue]
-            for unit in range(len(units)):
-                units[unit] += value * hidden[clue, unit]
+        # Four clues at a time are quicker, and most topics' flags are zero.
+        for at in range(0, clues.shape[1], 4):
+            p, q, r, s = clues[span, at], clues[span, at + 1], clues[span, at + 2], clues[span, at + 3]
+            if (p != 0) | (q != 0) | (r != 0) | (s != 0):
+                for unit in range(len(units)):
+                    units[unit] += (
+                        p * hidden[at, unit]
+                        + q * hidden[at + 1, unit]
+                        + r * hidden[at + 2, unit]
+                        + s * hidden[at + 3, unit]
+                    )
         total = clues[span, 0]
         for unit in range(len(units)):
             total += max(units[unit], np.float32(0)) * output[unit]

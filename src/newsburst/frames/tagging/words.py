@@ -40,6 +40,10 @@ class Trait(IntEnum):
     USES = auto()
     LENGTH = auto()
     """Up to five letters, which roughly tells function words from others."""
+    KIN = auto()
+    """Its group of words of like meaning. `Kinship` fills it in where it is needed."""
+    TOPIC = auto()
+    """The main subtype of the word's text, once its triggers are known."""
     GRAM = auto()
     """The first of `GRAMS` runs of four letters, which find the parts of compounds."""
 
@@ -48,6 +52,7 @@ TRAITS = Trait.GRAM + GRAMS
 
 
 class TaggerWords(NamedTuple):
+    texts: Sequence[str]
     offsets: Ints
     """Text `i` holds the words from `offsets[i]` up to `offsets[i + 1]`."""
     starts: Ints
@@ -77,7 +82,7 @@ def split_words(texts: Sequence[str]) -> TaggerWords:
     points = np.frombuffer(joined, np.uint32)
     offsets, starts, ends, opens_paragraph = _bounds(points, limits, KINDS)
     traits = _spell(points, limits, offsets, starts, ends, KINDS, FOLDS)
-    return TaggerWords(offsets, starts, ends, opens_paragraph, _situate(traits, offsets), traits)
+    return TaggerWords(texts, offsets, starts, ends, opens_paragraph, _situate(traits, offsets), traits)
 
 
 @inline

@@ -4,14 +4,14 @@ import numpy as np
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from newsburst.frames.tagging.review import CLUES, ReviewNetwork
+from newsburst.frames.tagging.review import CLUES, TOPICS, ReviewNetwork
 from newsburst.kernels import Bools, Floats
 
 UNITS = 64
 STEPS = 2000
 BATCH = 256
 RATE = 0.004
-PENALTY = 25
+PENALTY = 40
 """Against the summed loss, so that with few examples the chain is left as it is."""
 
 
@@ -27,6 +27,7 @@ def _fit(clues: Floats, right: Bools, penalty: float) -> ReviewNetwork:
     if not len(clues):
         return ReviewNetwork(np.zeros((CLUES + 1, UNITS), np.float32), np.zeros(UNITS, np.float32))
     centre, spread = clues.mean(axis=0), clues.std(axis=0) + 0.02
+    spread[-TOPICS:] = 0.7  # Scaled by its own spread, a rare topic would be learnt by heart.
     inputs = np.column_stack([(clues - centre) / spread, np.ones(len(clues))]).astype(np.float32)
     # The last row is the output layer.
     weights = random.normal(0, 0.1, (CLUES + 2, UNITS)).astype(np.float32)

@@ -11,7 +11,8 @@ import numpy as np
 from newsburst.frames.labels import CLASS_OF, CLASSES, SUBTYPES
 from newsburst.frames.tagging.chain import KINDS, TRIGGER, find_candidates
 from newsburst.frames.tagging.context import LITERAL, SUBTYPE, Bags
-from newsburst.frames.tagging.decode import candidates
+from newsburst.frames.tagging.decode import candidates, mark_topics
+from newsburst.frames.tagging.kin import Kinship
 from newsburst.frames.tagging.model import Model
 from newsburst.frames.tagging.review import ReviewNetwork
 from newsburst.frames.tagging.weights import Weights
@@ -19,11 +20,13 @@ from newsburst.frames.tagging.words import Spans, TaggerWords, split_words
 from newsburst.kernels import Ints
 from newsburst.learning.tagger.chain import fit_chain
 from newsburst.learning.tagger.context import fit_context
+from newsburst.learning.tagger.kin import fit_kinship
+from newsburst.learning.tagger.precedents import fit_precedents
 from newsburst.learning.tagger.review import fit_review
 from newsburst.model.errors import NewsburstError
 from newsburst.sources.article import NewsArticle
 
-FOLDS = 3
+FOLDS = 4
 
 
 class Unlabelled(NamedTuple):
@@ -37,9 +40,10 @@ def train(articles: Sequence[NewsArticle], lang: str, texts: Unlabelled | None =
     """Learn from articles. One without a trigger is an example of no disaster, and a repeat counts again."""
     _check_subtypes(articles)
     articles = sorted(articles, key=lambda article: (article.text, article.id))
-    chain, subtypes = _first_stage(articles)
+    kinship = fit_kinship([article.text for article in articles])
+    chain, subtypes, precedents = _first_stage(articles, kinship)
     literal = _literal(articles, texts or Unlabelled(), chain)
-    return Model(lang, chain, subtypes, literal, _review(articles))
+    return Model(lang, kinship, chain, subtypes, precedents, literal, _review(articles, kinship))
 
 
 def labelled_words(articles: Sequence[NewsArticle]) -> tuple[TaggerWords, Spans, Ints]:
@@ -81,21 +85,23 @@ def _kind(label: str) -> int:
     return TRIGGER if label in CLASSES else KINDS.index(label if label in KINDS else "OTHER")
 
 
-def _first_stage(articles: Sequence[NewsArticle]) -> tuple[Weights, Weights]:
+def _first_stage(articles: Sequence[NewsArticle], kinship: Kinship) -> tuple[Weights, Weights, Weights]:
     words, spans, subtypes = labelled_words(articles)
-    typed = subtypes >= 0
-    bags = SUBTYPE.features(words, spans.select(typed))
-    return fit_chain(words, spans), fit_context(bags, subtypes[typed], len(SUBTYPES))
+    triggers, subtypes = spans.select(subtypes >= 0), subtypes[subtypes >= 0]
+    kinship.mark(words, np.arange(len(words.starts)))
+    mark_topics(words, triggers.text, subtypes, np.ones(len(subtypes)))
+    bags = SUBTYPE.features(words, triggers)
+    return fit_chain(words, spans), fit_context(bags, subtypes, len(SUBTYPES)), fit_precedents(words, spans)
 
 
-def _review(articles: Sequence[NewsArticle]) -> ReviewNetwork:
+def _review(articles: Sequence[NewsArticle], kinship: Kinship) -> ReviewNetwork:
     """The review must see the chain's real mistakes, so it learns from articles that a chain has not seen."""
     clues, right = [], []
     for fold in range(FOLDS):
         seen = [article for article in articles if zlib.crc32(article.text.encode()) % FOLDS != fold]
         unseen = [article for article in articles if zlib.crc32(article.text.encode()) % FOLDS == fold]
         words, spans, _ = labelled_words(unseen)
-        found = candidates(words, *_first_stage(seen))
+        found = candidates(words, kinship, *_first_stage(seen, kinship))
         truth = set(zip(*spans, strict=True))
         clues.append(found.clues)
         right += [span in truth for span in zip(*found.spans, strict=True)]
