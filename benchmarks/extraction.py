@@ -5,7 +5,6 @@ import time
 from functools import lru_cache
 
 from benchmarks.plain_crf import CLASSES, features, train_chain
-from newsburst.frames.grouping import frames_of
 from newsburst.frames.tagger import MODELS
 from newsburst.pipeline.extraction import choose, extract, extract_articles
 from newsburst.sources.article import NewsArticle
@@ -43,10 +42,7 @@ def whole_frames(articles):
 WAYS = {
     "whole frames": whole_frames,
     "all words known": whole_frames,
-    "without values": lambda articles: [
-        frames_of(result.article.text, result.spans)
-        for result in extract_articles(articles, choose("default", None), frames=False)
-    ],
+    "EDNIL spans": lambda articles: list(extract_articles(articles, choose("default", None), frames=False)),
     "one at a time": lambda articles: [extract(article.text) for article in articles],
 }
 

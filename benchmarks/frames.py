@@ -13,21 +13,17 @@ from pathlib import Path
 import polars as pl
 
 import newsburst
-from newsburst.frames.grouping import frames_of
 from newsburst.frames.labels import MANMADE, NATURAL
+from newsburst.frames.places.gazetteer import is_country
 from newsburst.frames.posts import history
-from newsburst.frames.tagger import load_tagger
-from newsburst.frames.values import resolve
-from newsburst.frames.values.casualties import KINDS
-from newsburst.frames.values.places.gazetteer import is_country
-from newsburst.frames.values.words import fold
+from newsburst.text.passage import fold
 from training.data import DATA
 
 ROOT = Path(__file__).parents[1]
 STREAMS = DATA / "streams"
 CONGRESS = [str(STREAMS / f"congress-{year}.parquet") for year in (2020, 2021)]
 NEWS = {"en": "en-unlabelled", "hi": "hi", "bn": "bn", "mr": "mr-unlabelled", "ta": "ta-unlabelled"}
-NEAR_KM = 50
+KINDS, NEAR_KM = ("dead", "injured", "missing"), 50
 VERBOSE = "-v" in sys.argv
 
 CLASSES = {"Natural": {NATURAL}, "Human-induced": {MANMADE}, "Mixed": {NATURAL, MANMADE}}
@@ -61,8 +57,7 @@ def articles():
     for label in _rows(ROOT / "training/labels/values.jsonl"):
         lang, text = label["lang"], texts[label["lang"], label["id"]]
         written = label["written"] and datetime.fromisoformat(label["written"] + "T12:00+05:30")
-        frames = frames_of(text, load_tagger(lang).tag([text])[0])
-        frame = resolve(frames[0], text, lang, written) if frames else None
+        frame = next(iter(newsburst.extract(text, lang, time=written)), None)
         for value, stated, given, right in _judged(frame, label):
             for row in (lang, "all"):
                 tally[value, row].update(stated=stated, given=given is not None, right=right)

@@ -7,8 +7,7 @@ SOURCE = Path(__file__).parents[1] / "src" / "newsburst"
 
 def test_no_name_stands_for_two_classes():
     homes = defaultdict(list)
-    superseded = set((SOURCE / "frames" / "values" / "places").glob("*.py"))  # By frames/places.
-    for path in set(SOURCE.rglob("*.py")) - superseded:
+    for path in SOURCE.rglob("*.py"):
         for name in re.findall(r"^class (\w+)", path.read_text(encoding="utf-8"), re.MULTILINE):
             homes[name].append(str(path.relative_to(SOURCE)))
     assert homes["Event"] == [str(Path("model", "event.py"))]

@@ -11,7 +11,8 @@ from newsburst.model.frame import Frame
 from newsburst.model.story import Story
 from newsburst.report.columns import FLAT
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "detect.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "detect.md").read_text("utf-8")
 
 
 def section(title):
@@ -32,8 +33,11 @@ def test_it_lists_the_fields_and_columns():
     assert re.findall(r"`(\w+)`", of_events) == list(FLAT[Event])
     assert re.findall(r"`(\w+)`", of_stories) == list(FLAT[Story])
     assert set(re.findall(r"`(\w+)`", first_cells)) == {
-        f.encode_name for f in (*fields(Event), *fields(Story), *fields(Frame))
+        f.encode_name for f in (*fields(Event), *fields(Story))
     }
+    assert all(
+        f"`{field.encode_name}`" in (DOCS / "disasters.md").read_text("utf-8") for field in fields(Frame)
+    )
 
 
 def test_its_python_example_runs(tmp_path, monkeypatch, capsys):

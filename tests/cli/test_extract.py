@@ -31,7 +31,7 @@ def test_a_frame_from_python():
 
 @pytest.mark.parametrize("kind", [pd.Series, pl.Series, tuple, iter])
 def test_any_column_of_texts_gives_a_list_for_each(kind):
-    assert library.extract(kind([None, QUAKE, "", FRENCH])) == [[], library.extract(QUAKE), [], []]
+    assert library.extract(kind([None, QUAKE, "", "Hello"])) == [[], library.extract(QUAKE), [], []]
 
 
 @pytest.mark.parametrize("kind", [pd.DataFrame, pl.DataFrame, pl.LazyFrame])
@@ -99,13 +99,14 @@ def test_an_unknown_ending_is_refused_before_any_reading(newsburst, tmp_path):
 
 def test_each_row_gets_its_own_language(newsburst, tmp_path):
     floods = {lang: dict(checks(lang))["FLOODS"] for lang in ("en", "hi", "bn", "mr", "ta")}
-    result = newsburst("extract", table(tmp_path, *floods.items(), ("fr", FRENCH)))
-    lines = [json.loads(line) for line in result.out.splitlines()]
+    rows = table(tmp_path, *floods.items(), ("fr", FRENCH))
+    lines = map(json.loads, newsburst("extract", rows).out.splitlines())
     assert [(line["id"], line["lang"], line["frames"][0]["type"]) for line in lines] == [
-        (lang, lang, "FLOODS") for lang in floods
+        *((lang, lang, "FLOODS") for lang in floods),
+        ("fr", "fr", "EARTHQUAKE"),
     ]
-    assert result.code == 0
-    assert "Skipped 1 article(s) in fr" in result.err
+    result = newsburst("extract", rows, "--format", "ednil1")
+    assert (result.code, "Skipped 1 article(s) in fr" in result.err) == (0, True)
 
 
 @pytest.mark.parametrize("text", ["Tsunami in Japan", "Train derails, 5 dead", "नेपाल में भूकंप", "অসমে বন্যা"])
@@ -116,9 +117,9 @@ def test_a_few_words_are_enough_to_choose_a_language(text):
 @pytest.mark.parametrize(
     ("arguments", "stdin", "code", "message"),
     [
-        ((), FRENCH, 1, "seems to be in 'fr'"),
-        ((), "Terremoto en Chile deja cinco muertos", 1, "seems to be in 'es'"),
-        (("--lang", "fr"), QUAKE, 2, "no model for the language 'fr'"),
+        (("--model", "svc"), FRENCH, 1, "seems to be in 'fr'"),
+        (("--model", "svc"), "Terremoto en Chile deja cinco muertos", 1, "seems to be in 'es'"),
+        (("--model", "svc", "--lang", "fr"), QUAKE, 2, "no model for the language 'fr'"),
         (("--model", "best"), QUAKE, 2, "Unknown model 'best'"),
         (("--model", __file__), QUAKE, 1, "is not a tagger"),
         ((), "", 1, "empty"),

@@ -25,12 +25,12 @@ QUAKE = [
 FIRE = [
     ["Huge fire engulfs", "Massive fire destroys", "Firefighters battle a fire at", "Blaze tears through"],
     [
-        "a Rotterdam refinery",
-        "the refinery in Rotterdam",
-        "Rotterdam refinery",
-        "an oil refinery in Rotterdam",
+        "a Rotterdam hotel",
+        "the hotel in Rotterdam",
+        "Rotterdam hotel",
+        "an old hotel in Rotterdam",
     ],
-    ["police confirm {} injured", "officials say {} workers injured", "at least {} injured"],
+    ["police confirm {} injured", "officials say {} guests injured", "at least {} injured"],
 ]
 SYLLABLES = [consonant + vowel for consonant in "bdgklmnprstv" for vowel in "aeiou"]
 

@@ -18,7 +18,7 @@ def test_no_post_can_ping_a_channel_or_steer_a_terminal(text):
 def test_an_update_leads_with_its_toll():
     story = event("a", "Quake hits the south", link="https://example.org/@ana/1", frame=quake(9, 0, quake(3)))
     title, body = chat_message(Alert("update", START, story))
-    assert title == "Update: Earthquake · Arequipa, PE · 1 Mar · 9 dead, up from 3"
+    assert title == "Update: Earthquake · Arequipa, PE · first reported 1 Mar · 9 dead, up from 3"
     assert body.startswith("Quake hits the south\n12 sources") and body.endswith(
         "https://example.org/%40ana/1"
     )

@@ -82,7 +82,7 @@ def test_a_file_is_replayed_once(newsburst, file, db):
     again = newsburst("watch", file, "--db", db)
     assert (again.code, again.out) == (0, "") and "--restart" in again.err
     text = newsburst("watch", file, "--db", db, "--restart", "--format", "text").out
-    assert "Update" in text and "Earthquake · Arequipa, PE · 10 Mar · 31 dead, up from 12" in text
+    assert "Update" in text and "Arequipa, PE · first reported 10 Mar · 31 dead, up from 12" in text
 
 
 def test_a_later_file_carries_on_and_another_starts_afresh(newsburst, db, tmp_path):

@@ -20,7 +20,7 @@ def rendered(story):
 def test_a_story_has_its_facts_and_links():
     page = rendered(replace(STORY, rank=1))
     assert page.findtext("h2") == "1. Quake hits Arequipa"
-    assert page.findtext(".//strong") == "Earthquake · Arequipa, PE · 1 Mar · 3 dead"
+    assert page.findtext(".//strong") == "Earthquake · Arequipa, PE · first reported 1 Mar · 3 dead"
     assert page.xpath("//a/@href") == ["https://example.org/a_%281%29%20b"]
 
 

@@ -42,7 +42,7 @@ def quake(*tolls, **casualties):
             quake(3, missing=9, unconfirmed=["missing"]),
             "Earthquake · Bohol, PH · 15 Oct · 3 dead · 9 missing (unconfirmed)",
         ),
-        (event("a", frame=Frame("MANMADE_DISASTER", "SHOOT_OUT")), "Shooting · 1 Mar"),
+        (event("a", frame=Frame("MANMADE_DISASTER", "SHOOT_OUT")), "Shooting · first reported 1 Mar"),
         (
             event("a", frame=Frame("MANMADE_DISASTER", "FIRE", Place("the docks"), Time("", "1999-01-02"))),
             "Fire · the docks · 2 Jan 1999",

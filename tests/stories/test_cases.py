@@ -40,3 +40,19 @@ def test_a_second_fire_is_a_second_alert():
         ("new", ("FIRE", "Dhaka", 46)),
         ("new", ("FIRE", "Valencia", 9)),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("years-on", "past"), ("hace-40-anos", "past"), ("denied", "denied"), ("study", "expected")],
+)
+def test_what_has_not_just_happened_has_its_status_and_no_toll(name, status):
+    posts, [lot, _] = planted(name)
+    frames = [story.frame for story in newsburst.detect(posts).stories if lot & set(story.post_ids)]
+    assert [(frame.status, frame.casualties.reports) for frame in frames] == [(status, [])]
+
+
+def test_one_strike_in_two_wordings_is_one_event():
+    posts, lots = planted("one-strike")
+    events = [event for event in newsburst.detect(posts) if (lots[0] | lots[1]) & set(event.post_ids)]
+    assert [facts(event) for event in events] == [("SURGICAL_STRIKES", "Kyiv", 9)]

@@ -148,7 +148,7 @@ def test_one_key_labels_and_another_undoes(page, api, add, store):
 def test_the_examples_are_extracted_in_all_five_languages(page, api):
     page.goto(f"{api.base_url}/#/extract")
     for language, trigger in {
-        "English": "accident",
+        "English": "bus",
         "हिन्दी": "बाढ़",
         "বাংলা": "আগুন",
         "मराठी": "अपघात",

@@ -1,31 +1,29 @@
-"""Fit the points that score a place name: python -m training.gazetteer.fit LABELS
+"""Fit the points that score a place name: python -m training.gazetteer.fit
 
-LABELS has one JSON object a line: `text`, `lang`, `marks` (["p", start, end] for a name of the scene),
-`country` and `point`. The marks stand in for the tagger. Half the texts are fitted, the other half measured.
+The scenes marked in the reader's labels stand in for the reader. Half are fitted, the other half measured.
 """
 
 import argparse
-import json
 import zlib
 from collections import Counter, defaultdict
 from math import cos, hypot, radians
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from newsburst.frames.places import bystanders, mentions, names, runs
+from newsburst.frames.places import bystanders, mentions, names, runs, stretch
 from newsburst.frames.places.choice import place_in
 from newsburst.frames.places.points import FITTED, POINTS
 from newsburst.languages import LANGUAGES
 from newsburst.text.passage import Passage
+from training.reader.examples import labelled
 
 _WORTH = {"right": 1, "wrong": -3, "located": 0.5}
 _LEAST_GAIN = 2.5
 """One text alone moves no weight."""
 _STEPS = dict.fromkeys(("byte", "sound"), 0.03) | dict.fromkeys(("everyday", "witness", "margin"), 0.15)
 _SCORED = (
-    *(names.look_up, names.sounding_like, runs.names_in),
+    *(names.look_up, names.sounding_like, runs.names_in, stretch.name_of),
     *(bystanders.area_named, bystanders._well_known, mentions._read, mentions._witnessed),
 )
 
@@ -40,10 +38,9 @@ class Example(NamedTuple):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labels", type=Path)
     parser.add_argument("--rounds", type=int, default=2, help="0 only measures")
     arguments = parser.parse_args()
-    fitted, held_out = _halves(arguments.labels)
+    fitted, held_out = _halves()
     for _ in range(arguments.rounds):
         _improve(fitted)
         FITTED.write_bytes(msgspec.json.format(msgspec.json.encode(POINTS)) + b"\n")
@@ -54,16 +51,15 @@ def main() -> None:
         print(f"| {lang} | {own['texts']} |", *(f"{share:.1%} |" for share in shares))
 
 
-def _halves(labels: Path) -> tuple[list[Example], list[Example]]:
+def _halves() -> tuple[list[Example], list[Example]]:
     halves: tuple[list[Example], list[Example]] = [], []
-    for row in map(json.loads, labels.read_text(encoding="utf-8").splitlines()):
-        spans = [(start, end) for mark, start, end in row["marks"] if mark == "p"]
-        if spans and row.get("country"):
-            passage = Passage.of(row["text"])
-            extents = (passage.extent(word, word + 1) for word in range(len(passage)))
-            scene = [float(any(start < b and a < end for start, end in spans)) for a, b in extents]
-            example = Example(passage, scene, row["lang"], row["country"], row["point"])
-            halves[zlib.crc32(row["text"].encode()) % 2].append(example)
+    for label in labelled():
+        if label.scene:
+            passage, (country, *point) = Passage.of(label.text), label.scene.split()
+            is_marked = [mark == "p" for words, mark in label.pieces for _ in words]
+            scene = [float(any(is_marked[slice(*passage.extent(at, at + 1))])) for at in range(len(passage))]
+            example = Example(passage, scene, label.lang, country, list(map(float, point)) or None)
+            halves[zlib.crc32(label.text.encode()) % 2].append(example)
     return halves
 
 

@@ -13,9 +13,10 @@ from training.tracker.network import fit_network
 from training.tracker.streams import Stream
 
 MOST_LESSONS = 80_000
-FALSE_MERGE = 6
+FALSE_MERGE, UNWORDED = 6, 4
+TELLING = ("kind_agrees", "country_agrees", "words")
 # By question: its features, the hidden units, and the penalty on weights.
-SHAPES = {"belongs": (belonging.FEATURES, 16, 1e-4), "same": (likeness.FEATURES, 8, 4e-4)}
+SHAPES = {"belongs": (belonging.FEATURES, 16, 1e-4), "same": (likeness.FEATURES, 12, 4e-4)}
 # Features are evidence for, unless they are against or only give the setting.
 AGAINST = r"is_early|pause|calm|later|unknown_\w+|\w*elsewhere|other_kind|\w+_differs"
 STRANGE = r"\w+_differs|same_kind_elsewhere"
@@ -47,6 +48,10 @@ def _network(lessons: pl.DataFrame, names: Sequence[str], units: int, penalty: f
         # A disaster elsewhere prints a wrong toll if it is let in, which is worse than a story in two pieces.
         is_strange = lessons["features"].to_numpy()[:, differing].max(axis=1) > 0.35
         weights = weights * np.where(is_strange & ~lessons["answer"].to_numpy(), FALSE_MERGE, 1)
+    if "kind_agrees" in names:
+        # Few pairs agree in kind and country yet share hardly a word, and there the network must be right.
+        kind, country, words = (lessons["features"].arr.get(names.index(name)) for name in TELLING)
+        weights = weights * np.where((kind > 0.5) & (country > 0.5) & (words < 0.15), UNWORDED, 1)
     chances = np.minimum(weights * MOST_LESSONS / weights.sum(), 1)
     is_drawn = np.random.default_rng(0).random(len(lessons)) < chances
     lessons = lessons.filter(is_drawn)

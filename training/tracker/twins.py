@@ -10,13 +10,15 @@ from string import ascii_lowercase
 
 import polars as pl
 
-from newsburst.frames.values.places.gazetteer import Location, location
-from newsburst.frames.values.places.mentions import mentions_in
-from newsburst.frames.values.words import Words
+from newsburst.frames.places.gazetteer import Location, location
+from newsburst.frames.reading.reader import Reading, read
 
 N_PLACES, LEAST_FAME = 100_000, 5.5
 SIZES, HOURS_APART = (6, 8, 12, 20, 40), (0, 0.25, 1, 6, 12, 24, 48)
-MINUTES_APART, REWORDED = (1, 3, 10, 30), 6
+MINUTES_APART, REWORDED, N_LONE = (1, 3, 10, 30), 6, 2
+_TOLD = {"QUAKE": "Erdbeben", "FLOOD": "Hochwasser", "FIRE": "Großbrand", "WILDFIRE": "Waldbrand"}
+_TOLD |= {"TRAIN": "Zugunglück", "AIR": "Absturz", "BOMB": "Bombenanschlag", "SHOOTING": "Schüsse"}
+_TOLD |= {"HURRICANE": "Hurrikan", "CYCLONE": "Taifun", "EXPLOSION": "Detonation"}
 _NAME, _NUMBER = re.compile(r"(?<=#)\w+|\b[A-Z]\w+"), re.compile(r"\d+")
 
 
@@ -36,12 +38,13 @@ def twins_of(one: pl.DataFrame, other: pl.DataFrame, common: set[str], chance: R
             (town, other, town, f"{other['event'][0]} twin 2"),
             (town, one, country, f"{event} twin 0"),  # The same, in other words and by its country.
         ],
-        (3, 2, 3, 3, 3),
+        (3, 2, 3, 3, 6),
     )[0]
     first = _sample(one[0::2], home, common, 1, chance.choice(SIZES))
     is_same = label.endswith("0")
     second = _sample(source[1::2], place, common, 2, chance.choice(SIZES if is_same else (*SIZES, 1, 2)))
-    second = _reworded(second, place.name) if is_same else second
+    if is_same:
+        second = chance.choice([_reworded, _retold, _retold])(second, place.name)
     if home == country:
         first, second = _named(first, chance), _named(second, chance)
     pace = timedelta(minutes=chance.choice(MINUTES_APART))
@@ -53,6 +56,11 @@ def twins_of(one: pl.DataFrame, other: pl.DataFrame, common: set[str], chance: R
         for side, (texts, own) in enumerate([(first, f"{event} twin 0"), (second, label)])
         for number, text in enumerate(texts)
     ]
+    # Lone reports of its like from elsewhere, which make no burst.
+    for number in range(N_LONE):
+        time = one["time"][0] + timedelta(hours=chance.uniform(1, 30))
+        for text in _sample(one[20 * number + 1 :: 2], chance.choice(_towns()), common, 3, 1):
+            rows.append((f"{event} lone {number}", time, text, f"{event} twin {4 + number}"))
     return pl.DataFrame(rows, one.select("id", "time", "text", "event").schema, orient="row")
 
 
@@ -95,7 +103,7 @@ def _uses(texts: list[str]) -> Counter[str]:
 
 def _moved(text: str, town: Location, common: set[str], shift: int) -> str | None:
     """None for a text that names no place."""
-    words, parts, done = Words(text), [], 0
+    reading, parts, done = _reading(text), [], 0
 
     def renamed(part: str) -> str:
         part = _NAME.sub(
@@ -103,10 +111,10 @@ def _moved(text: str, town: Location, common: set[str], shift: int) -> str | Non
         )
         return _NUMBER.sub(lambda number: str(int(number[0]) * shift + shift), part)
 
-    for mention in mentions_in(words):
+    for mention in reading.mentions:
         best = max(mention.readings, key=mention.readings.__getitem__)
         if mention.readings[best] >= LEAST_FAME:
-            start, end = words.extent(mention.first, mention.stop)
+            start, end = reading.passage.extent(mention.first, mention.stop)
             # The first is always the town, or two twins of one country could not be told apart.
             is_country = bool(parts) and len(location(best).chain) == 1
             parts += [renamed(text[done:start]), location(town.chain[0]).name if is_country else town.name]
@@ -119,6 +127,20 @@ def _reworded(texts: list[str], kept: str) -> list[str]:
     words = [word for word, _ in _uses(texts).most_common(REWORDED) if word not in kept.lower()]
     pattern = "|".join(words) or "$^"
     return [re.sub(pattern, lambda word: word[0][::-1].lower(), text, flags=re.IGNORECASE) for text in texts]
+
+
+def _retold(texts: list[str], place: str) -> list[str]:
+    """With nothing left but the kind, in another language, and the place."""
+    retold = []
+    for text, reading in zip(texts, read(texts), strict=True):
+        rest = [word[::-1].lower() for word in re.findall(r"\w{4,}", text)[:7]]
+        retold.append(" ".join([_TOLD.get(reading.kind, "Tote"), "in", place, *rest]))
+    return retold
+
+
+@cache
+def _reading(text: str) -> Reading:
+    return read([text])[0]
 
 
 @cache

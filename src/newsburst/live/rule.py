@@ -8,15 +8,16 @@ from typing import Self
 
 from msgspec import Struct
 
-from newsburst.frames.posts.cues import may_be_disaster
-from newsburst.frames.values.casualties import KINDS
+from newsburst.frames.reading.reader import glance
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Alert, Event
 from newsburst.pipeline.selection import Selection
+from newsburst.text.tokens import tokenise
 
 LEAST_SOURCES, LEAST_STRENGTH = 4, 45
 # In a window with more sources than this, both grow with the root of their number.
 ROOMY = 2000
+ALERTED_TOLLS = ("dead", "injured", "missing")
 DAY = timedelta(days=1)
 PAUSE_BEFORE_RISE, PAUSE_BEFORE_FALL = timedelta(minutes=5), timedelta(minutes=30)
 
@@ -32,8 +33,7 @@ def is_breaking(event: Event, window_sources: int) -> bool:
     agreement = min(features["shared"], 20) * min(features["rise"] / 20, 1)
     talk = min(max(features["personal"], features["reply"] - 0.2), 0.8)
     tone = (1 - talk) * (1 + features["report"]) / 2
-    summary = " ".join([event.headline, *event.segments])
-    urgency = 1.5 if may_be_disaster(summary, [post.text for post in event.evidence]) else 1
+    urgency = 1.5 if glance(tokenise([post.text for post in event.evidence])).disaster.mean() > 0.5 else 1
     return event.n_sources * agreement * tone * urgency >= LEAST_STRENGTH * scale
 
 
@@ -88,7 +88,7 @@ class Rule:
 
 
 def _tolls(event: Event) -> list[tuple[str, int]]:
-    counts = {kind: getattr(event.frame.casualties, kind) for kind in KINDS} if event.frame else {}
+    counts = {kind: getattr(event.frame.casualties, kind) for kind in ALERTED_TOLLS} if event.frame else {}
     return [(kind, count) for kind, count in counts.items() if count is not None]
 
 

@@ -1,8 +1,13 @@
 """What is known about a disaster."""
 
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct, field
+
+Status = Literal["reported", "expected", "denied", "exercise", "past"]
+CURRENT = ("reported", "expected")
+TOLLS = ("dead", "injured", "missing", "displaced")
 
 
 class Span(Struct, frozen=True):
@@ -30,7 +35,7 @@ class Time(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """One source's figure for the dead, injured or missing."""
+    """One source's figure for one of the TOLLS."""
 
     kind: str
     count: int
@@ -38,6 +43,11 @@ class Report(Struct, frozen=True):
     source: str | None = None
     time: datetime | None = None
     post_id: str | None = None
+    quote: str | None = None
+    """The sentence that gives it."""
+    link: str | None = None
+    is_total: bool = False
+    """Whether it is given as the toll so far, as in "the toll rose to"."""
 
 
 class Casualties(Struct, frozen=True):
@@ -47,6 +57,9 @@ class Casualties(Struct, frozen=True):
     unconfirmed: list[str] = []
     """The kinds whose figure rests on one source."""
     reports: list[Report] = []
+    displaced: int | None = None
+    vague: dict[str, str] = {}
+    """For a kind without a figure, the sources' word: "dozens"."""
 
 
 class Frame(Struct, frozen=True):
@@ -57,3 +70,12 @@ class Frame(Struct, frozen=True):
     casualties: Casualties = field(default_factory=Casualties)
     reason: str | None = None
     spans: list[Span] = []
+    status: Status = "reported"
+    """Only a reported disaster has casualties."""
+    disputed: bool = False
+    """Whether sources both report and deny it."""
+
+
+def is_current(frame: Frame | None) -> bool:
+    """Whether a disaster is happening or about to."""
+    return frame is not None and frame.status in CURRENT

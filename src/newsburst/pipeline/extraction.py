@@ -1,8 +1,8 @@
-"""Articles through the tagger, grouping and values."""
+"""Articles through the reader, or through a tagger."""
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 from os import PathLike
@@ -12,13 +12,14 @@ from typing import Any, NamedTuple, TypedDict, Unpack, overload
 import polars as pl
 from msgspec.structs import replace
 
+from newsburst.frames.articles.excerpts import excerpts_of
+from newsburst.frames.articles.frames import frames_in, with_values
 from newsburst.frames.grouping import frames_of, trimmed
 from newsburst.frames.labels import CLASSES
 from newsburst.frames.languages import language_code, languages_of
 from newsburst.frames.svc import Svc, load_svc
 from newsburst.frames.tagger import LANGUAGES, Tagger, load_tagger
 from newsburst.frames.tagging.model import read_model
-from newsburst.frames.values import resolve
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.frame import Frame, Span
 from newsburst.pipeline.workers import open_workers
@@ -29,7 +30,8 @@ from newsburst.sources.options import ReadOptions
 ModelName = str | PathLike[str]
 BATCH_CHARACTERS = 100_000
 _HAS_MODELS = (
-    f"models exist for {', '.join(LANGUAGES)}; name one with --lang, or see `newsburst train tagger`"
+    f"EDNIL's formats and the SVC exist only for {', '.join(LANGUAGES)}; "
+    "name one with --lang, or see `newsburst train tagger`"
 )
 log = logging.getLogger("newsburst")
 
@@ -96,7 +98,7 @@ def extract_articles(
 
 
 def _noticed(results: Iterable[ExtractedArticle]) -> Iterator[ExtractedArticle]:
-    """Articles in a language without a model are counted in a notice; it is an error if all are."""
+    """Articles in a language without a tagger are counted in a notice; it is an error if all are."""
     skipped: Counter[str] = Counter()
     done = False
     for result in results:
@@ -114,7 +116,7 @@ def _noticed(results: Iterable[ExtractedArticle]) -> Iterator[ExtractedArticle]:
         )
 
 
-def choose(model: str, lang: str | None) -> ModelChoice:
+def choose(model: str, lang: str | None, frames: bool = True) -> ModelChoice:
     """Check the options before any input is read."""
     lang = language_code(lang)
     if model not in ("default", "svc"):
@@ -124,7 +126,7 @@ def choose(model: str, lang: str | None) -> ModelChoice:
             )
         own = _own_tagger(model, Path(model).stat().st_mtime_ns)
         return ModelChoice(str(model), lang or own.model.lang)
-    if lang and lang not in LANGUAGES:
+    if lang and lang not in LANGUAGES and (model == "svc" or not frames):
         raise UsageError(f"There is no model for the language {lang!r}: {_HAS_MODELS}.")
     return ModelChoice(model, lang)
 
@@ -160,6 +162,19 @@ def _extract_batch(
     articles: list[NewsArticle], choice: ModelChoice, with_frames: bool
 ) -> list[ExtractedArticle]:
     languages = [choice.lang] * len(articles) if choice.lang else languages_of(articles)
+    if choice.model != "default" or not with_frames:
+        return _tagged(articles, languages, choice, with_frames)
+    return [
+        ExtractedArticle(article, lang, [], frames_in(article, excerpts, lang))
+        for article, lang, excerpts in zip(
+            articles, languages, excerpts_of([a.text for a in articles]), strict=True
+        )
+    ]
+
+
+def _tagged(
+    articles: list[NewsArticle], languages: Sequence[str | None], choice: ModelChoice, with_frames: bool
+) -> list[ExtractedArticle]:
     results = [
         ExtractedArticle(a, lang, [], None if lang else [])
         for a, lang in zip(articles, languages, strict=True)
@@ -174,9 +189,7 @@ def _extract_batch(
             elif isinstance(tagger, Svc):
                 frames = _class_frames(spans)
             else:
-                frames = [
-                    resolve(f, article.text, lang, article.time) for f in frames_of(article.text, spans)
-                ]
+                frames = with_values(frames_of(article.text, spans), article, lang)
             results[at] = ExtractedArticle(article, lang, spans, frames)
     return results
 

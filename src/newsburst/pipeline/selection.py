@@ -8,7 +8,7 @@ from functools import cache
 from newsburst.frames.labels import CLASSES, SUBTYPES
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
-from newsburst.model.frame import Frame
+from newsburst.model.frame import Frame, is_current
 from newsburst.report.summary import type_name
 from newsburst.text.characters import FOLD_BITS, FOLDS, FULL_STOP, HAN, KINDS, SILENT, TABLE_SIZE
 
@@ -41,7 +41,7 @@ class Selection:
 
     def holds_for(self, events: Sequence[Event], frame: Frame | None) -> bool:
         """For a story: by the words of all its events, and by its own frame."""
-        if self._types and not (frame and self._types & {frame.class_, frame.type}):
+        if self._types and not (frame and is_current(frame) and self._types & {frame.class_, frame.type}):
             return False
         if self._countries and not (frame and frame.place and frame.place.country in self._countries):
             return False

@@ -28,15 +28,27 @@ _TOLLS = _columns(dead=_COUNT, injured=_COUNT, missing=_COUNT, unconfirmed=_TEXT
 _FACTS = _columns(class_=_TEXT, type=_TEXT, place=_TEXT, country=_TEXT, lat=_NUMBER, lon=_NUMBER) | _columns(
     date=pl.Date(), **_TOLLS, reason=_TEXT, link=_TEXT
 )
+# After the columns that release 0.1.0 wrote, so that those keep their places.
+_STANDING = _columns(status=_TEXT, disputed=pl.Boolean(), displaced=_COUNT, vague=_TEXTS)
 _EVENT_FLAT = (
     _columns(window_start=_TIME, window_end=_TIME, rank=_COUNT, score=_NUMBER, kept=pl.Boolean())
     | _columns(headline=_TEXT, segments=_TEXTS, n_posts=_COUNT, n_authors=_COUNT, n_sources=_COUNT)
-    | _columns(first_seen=_TIME, lang=_TEXT, **_FACTS, id=_TEXT, story_id=_TEXT)
+    | _columns(first_seen=_TIME, lang=_TEXT, **_FACTS, id=_TEXT, story_id=_TEXT, **_STANDING)
 )
 _STORY_FLAT = _columns(
     rank=_COUNT, score=_NUMBER, headline=_TEXT, summary=_TEXTS, first_seen=_TIME, last_seen=_TIME
-) | _columns(n_posts=_COUNT, n_sources=_COUNT, langs=_TEXTS, **_FACTS, id=_TEXT)
-_REPORT = _record(kind=_TEXT, count=_COUNT, text=_TEXT, source=_TEXT, time=_TIME, post_id=_TEXT)
+) | _columns(n_posts=_COUNT, n_sources=_COUNT, langs=_TEXTS, **_FACTS, id=_TEXT, **_STANDING)
+_REPORT = _record(
+    kind=_TEXT,
+    count=_COUNT,
+    text=_TEXT,
+    source=_TEXT,
+    time=_TIME,
+    post_id=_TEXT,
+    quote=_TEXT,
+    link=_TEXT,
+    is_total=pl.Boolean(),
+)
 _EVENT_NESTED = _columns(
     headline_post_id=_TEXT,
     timeline=pl.List(_COUNT),
@@ -48,9 +60,11 @@ _EVENT_NESTED = _columns(
         type=_TEXT,
         place=_record(text=_TEXT, name=_TEXT, country=_TEXT, lat=_NUMBER, lon=_NUMBER),
         time=_record(text=_TEXT, iso=_TEXT),
-        casualties=_record(**_TOLLS, reports=pl.List(_REPORT)),
+        casualties=_record(**_TOLLS, reports=pl.List(_REPORT), displaced=_COUNT, vague=pl.Map(_TEXT, _TEXT)),
         reason=_TEXT,
         spans=pl.List(_record(start=_COUNT, end=_COUNT, label=_TEXT, text=_TEXT, type=_TEXT, post_id=_TEXT)),
+        status=_TEXT,
+        disputed=pl.Boolean(),
     ),
 )
 _EVENT = pl.Struct({name: (_EVENT_FLAT | _EVENT_NESTED)[name] for name in Event.__struct_fields__})
@@ -62,7 +76,7 @@ _STORY_NESTED = _columns(
 )
 FLAT = {Event: _EVENT_FLAT, Story: _STORY_FLAT}
 NESTED = {Event: _EVENT_NESTED, Story: _STORY_NESTED}
-FRAME_FLAT = _columns(id=_TEXT, title=_TEXT, time=_TIME, lang=_TEXT, **_FACTS)
+FRAME_FLAT = _columns(id=_TEXT, title=_TEXT, time=_TIME, lang=_TEXT, **_FACTS, **_STANDING)
 """A frame that `extract` found, after the columns of its article."""
 FRAME_NESTED = {"frame": _EVENT_NESTED["frame"]}
 
@@ -83,6 +97,10 @@ def frame_cells(frame: Frame | None) -> dict[str, object]:
         "missing": casualties.missing,
         "unconfirmed": casualties.unconfirmed,
         "reason": frame and frame.reason,
+        "status": frame and frame.status,
+        "disputed": frame and frame.disputed,
+        "displaced": casualties.displaced,
+        "vague": [f"{kind}: {word}" for kind, word in casualties.vague.items()],
     }
 
 

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from newsburst.model.frame import Frame
-from newsburst.report.summary import type_name
+from newsburst.report.summary import nature_of, place_name, tolls_of
 from newsburst.sources.article import ExtractedArticle
 from newsburst.text.controls import printable
 
@@ -37,13 +37,11 @@ def _lines(text: str) -> str:
 
 
 def _summary(frame: Frame) -> str:
-    place, time, toll = frame.place, frame.time, frame.casualties
-    counts = {"dead": toll.dead, "injured": toll.injured, "missing": toll.missing}
     parts = [
-        type_name(frame.type or frame.class_),
-        place and ", ".join(filter(None, [place.name or place.text, place.country])),
-        time and (time.iso or time.text),
-        *(f"{count:,} {kind}" for kind, count in counts.items() if count is not None),
+        nature_of(frame),
+        frame.place and place_name(frame.place),
+        frame.time and (frame.time.iso or frame.time.text),
+        *tolls_of(frame.casualties),
         frame.reason and f"cause: {frame.reason}",
     ]
     return " · ".join(part for part in parts if part)

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from newsburst.model.event import Event
-from newsburst.model.frame import Casualties, Place
+from newsburst.model.frame import TOLLS, Casualties, Frame, Place
 from newsburst.model.story import Story
 from newsburst.sources.tally import counted
 
@@ -33,18 +33,25 @@ def type_name(subtype: str) -> str:
     return _TYPE_NAMES.get(subtype) or subtype.replace("_", " ").capitalize()
 
 
+def nature_of(frame: Frame) -> str:
+    """Its type, with whatever keeps it from being a plain fact: "Earthquake (exercise)"."""
+    doubt = "disputed" if frame.disputed else frame.status
+    return type_name(frame.type or frame.class_) + (f" ({doubt})" if doubt != "reported" else "")
+
+
 def frame_line(item: Event | Story) -> str:
     """Empty for what is no disaster. Pass it through `printable` before it meets a terminal."""
     frame = item.frame
     if frame is None:
         return ""
-    day = date.fromisoformat(frame.time.iso[:10]) if frame.time and frame.time.iso else item.first_seen
+    named = date.fromisoformat(frame.time.iso[:10]) if frame.time and frame.time.iso else None
+    day = named or item.first_seen
     year = "" if day.year == item.first_seen.year else f" {day.year}"
     parts = [
-        type_name(frame.type),
-        _place(frame.place) if frame.place else "",
-        f"{day.day} {day:%b}{year}",
-        *(_toll(frame.casualties, kind) for kind in ("dead", "injured", "missing")),
+        nature_of(frame),
+        place_name(frame.place) if frame.place else "",
+        f"{'' if named else 'first reported '}{day.day} {day:%b}{year}",
+        *tolls_of(frame.casualties),
     ]
     return " · ".join(filter(None, parts))
 
@@ -64,8 +71,12 @@ def day_name(moment: datetime) -> str:
     return f"{moment:%a} {moment.day} {moment:%b %Y}"
 
 
-def _place(place: Place) -> str:
+def place_name(place: Place) -> str:
     return ", ".join(filter(None, [place.name or place.text, place.country]))
+
+
+def tolls_of(casualties: Casualties) -> list[str]:
+    return list(filter(None, (_toll(casualties, kind) for kind in TOLLS)))
 
 
 def _toll(casualties: Casualties, kind: str) -> str:
@@ -73,7 +84,7 @@ def _toll(casualties: Casualties, kind: str) -> str:
 
     count: int | None = getattr(casualties, kind)
     if count is None:
-        return ""
+        return f"“{casualties.vague[kind]}” {kind}" if kind in casualties.vague else ""
     told = f"{count:,} {kind}" + (" (unconfirmed)" if kind in casualties.unconfirmed else "")
     earlier = [report.count for report in history(casualties.reports, kind) if report.count != count]
     if kind != "dead" or not earlier:

@@ -18,7 +18,7 @@ from newsburst.sources.read import frame_slices, is_frame
 from newsburst.sources.tables import column_errors, posts_from_tables, waiting_posts
 from newsburst.sources.tally import Tally
 
-_ROW = "newsburst row"
+_ROW, _FIELDS = "newsburst row", ("id", "text", "time", "lang")
 
 
 def articles_in(held: Any, options: ReadOptions) -> list[NewsArticle]:
@@ -40,8 +40,8 @@ def _rows(frame: Any, options: ReadOptions) -> list[NewsArticle]:
     # The answers go back beside the caller's own rows, so none is held back as private.
     job = ReadJob(replace(options, keep_input=True, include_private=True), Tally(), need_time=False)
     for posts in chain(posts_from_tables(tables, job), waiting_posts(job)):
-        for row, *fields in posts.select(INPUT_PREFIX + _ROW, "id", "text", "time", "lang").iter_rows():
-            articles[row] = NewsArticle(*fields)
+        for row, *fields, link in posts.select(INPUT_PREFIX + _ROW, *_FIELDS, "link").iter_rows():
+            articles[row] = NewsArticle(**dict(zip(_FIELDS, fields, strict=True)), link=link)
     return articles
 
 

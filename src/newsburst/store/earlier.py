@@ -31,7 +31,7 @@ class Extent(Struct):
     last: int = -(2**62)
 
 
-class Reading:
+class PostsRead:
     """The posts at hand. Some may have been at hand before; the others move `extent` on."""
 
     def __init__(self, posts: pl.DataFrame, extent: Extent) -> None:
@@ -103,7 +103,7 @@ class Earlier:
         is_split = self.progress.has_heir and self.progress.knows_as_much and self.shares_window(event)
         return event.kept and self.event.kept and not is_split
 
-    def read(self, reading: Reading) -> None:
+    def read(self, reading: PostsRead) -> None:
         unread = from_blob(self.progress.unread)
         self.progress.unread = to_blob(unread[~among(unread, reading.marks)])
         if self.progress.unread_ids:
@@ -145,7 +145,7 @@ class EarlierRuns:
         self._own = self._settings.pop(run)
         self._first_ends: dict[int, float] = {}
 
-    def met(self, reading: Reading, open: dict[str, Progress], since: float) -> list[Earlier]:
+    def met(self, reading: PostsRead, open: dict[str, Progress], since: float) -> list[Earlier]:
         """The events that are `open`, and those with a post at hand. Nothing was judged before `since`."""
         found = {
             event.id: Earlier(
@@ -175,7 +175,7 @@ class EarlierRuns:
             earlier.read(reading)
         return list(found.values())
 
-    def shifts(self, reading: Reading) -> list[tuple[int, list[int]]]:
+    def shifts(self, reading: PostsRead) -> list[tuple[int, list[int]]]:
         """By how many seconds the times of which runs may differ from this run's."""
         runs = [run for run in self._settings if run < reading.extent.first_run]
         if not (runs and len(reading.times)):

@@ -7,7 +7,7 @@ import polars as pl
 
 from newsburst.model.event import Event
 from newsburst.store.database import Store
-from newsburst.store.earlier import EarlierRuns, Reading
+from newsburst.store.earlier import EarlierRuns, PostsRead
 from newsburst.store.events import LISTED, to_json
 from newsburst.store.marks import SECOND, among, marks_of
 from newsburst.store.notes import Notes
@@ -28,7 +28,7 @@ class EarlierPosts:
         self._recomputed = Notes(store, stream, "recomputed", bool)
 
     def withdraw(
-        self, reading: Reading, joined: pl.DataFrame, replaced: Sequence[Event], staying: Iterable[Event]
+        self, reading: PostsRead, joined: pl.DataFrame, replaced: Sequence[Event], staying: Iterable[Event]
     ) -> None:
         """Before `joined` are saved. `replaced` and `staying` are earlier events, with their post ids."""
         first_run = reading.extent.first_run
@@ -73,7 +73,7 @@ class EarlierPosts:
         else:
             remove_posts(store, of_story, event.story_id, first_run)
 
-    def _read(self, reading: Reading, shift: int, runs: list[int]) -> pl.DataFrame:
+    def _read(self, reading: PostsRead, shift: int, runs: list[int]) -> pl.DataFrame:
         """The rows of these runs whose posts are at hand, with their marks as this run has them."""
         first, last = (int(time) - shift * 10**6 for time in reading.times[[0, -1]])
         found = self._store.sql.execute(

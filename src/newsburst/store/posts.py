@@ -8,7 +8,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from newsburst.detection.headline import tidy
-from newsburst.frames.posts.dossier import without_posts
+from newsburst.frames.posts.erasing import without_posts
 from newsburst.model.event import Event, Evidence
 from newsburst.model.posts import conform, moment
 from newsburst.sources.live.source import Deleted

@@ -16,7 +16,7 @@ from newsburst.model.event import Event
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.tally import counted
 from newsburst.store.database import Store
-from newsburst.store.earlier import EarlierRuns, Extent, Progress, Reading
+from newsburst.store.earlier import EarlierRuns, Extent, PostsRead, Progress
 from newsburst.store.earlier_posts import EarlierPosts
 from newsburst.store.events import LISTED, redirect_story, save_events, to_json
 from newsburst.store.heirs import Heirs
@@ -63,7 +63,7 @@ class Succession:
         the time from `since` to `until`. The stories that it changes wait for `retell`.
         """
         with self._store.transaction():
-            reading = Reading(posts, extent := self._extent.get().get("", Extent()))
+            reading = PostsRead(posts, extent := self._extent.get().get("", Extent()))
             earlier = self._earlier.met(reading, self._open.get(), since)
             marks = event_marks(step.events, posts)
             step, dropped = self._heirs.name(step, marks, earlier, extent)

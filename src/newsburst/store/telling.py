@@ -18,7 +18,7 @@ from newsburst.store.events import LISTED, from_row, to_json
 from newsburst.store.stories import StoryView, view_of
 from newsburst.store.story_posts import method_of, read_posts, remove_posts, story_frame
 from newsburst.stories.telling.leading import CONTENDERS, best_event
-from newsburst.stories.telling.posts import EARLIEST, PER_LANGUAGE
+from newsburst.stories.telling.posts import EARLIEST, PER_LANGUAGE, wanted_posts
 from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, spread
 from newsburst.stories.telling.tell import tell
 
@@ -63,13 +63,13 @@ def told_now(store: Store, id: str) -> tuple[StoryView, set[str]] | None:
     )
     luckiest = "SELECT rowid FROM story_posts WHERE story_id = ?1 AND lang IS ? AND text IS NOT NULL"
     parts = [
-        "SELECT rowid FROM story_posts INDEXED BY story_posts_by_id WHERE story_id = ?1 AND id = ?2",
+        f"SELECT rowid FROM story_posts INDEXED BY story_posts_by_id WHERE story_id = ?1 AND id IN {LISTED}",
         f"SELECT rowid FROM story_posts WHERE story_id = ?1 ORDER BY time, id LIMIT {EARLIEST}",
         *[f"{luckiest} ORDER BY luck DESC LIMIT {PER_LANGUAGE}"] * len(stated),
     ]
     chosen = " UNION ALL ".join(f"SELECT * FROM ({part})" for part in parts)
     sample = read_posts(
-        store, f"text IS NOT NULL AND rowid IN ({chosen})", id, best and best.headline_post_id, *stated
+        store, f"text IS NOT NULL AND rowid IN ({chosen})", id, to_json(wanted_posts(best, frame)), *stated
     )
     if sample.is_empty():
         sample = estimated_posts(events).drop_nulls("text")

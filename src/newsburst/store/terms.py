@@ -8,6 +8,7 @@ import re
 import unicodedata
 
 from newsburst.model.event import Event
+from newsburst.model.frame import is_current
 
 FACETS = ("type", "country", "lang")
 SERIAL_BITS = 32
@@ -31,7 +32,7 @@ def facets(event: Event) -> list[tuple[str, str]]:
     frame = event.frame
     values = {
         "lang": event.lang,
-        "type": frame.type if frame else None,
+        "type": frame.type if frame and is_current(frame) else None,
         "country": frame.place.country if frame and frame.place else None,
     }
     return [(name, value) for name, value in values.items() if value]
@@ -43,7 +44,7 @@ def index_entry(event: Event, serial: int) -> tuple[int, int, str, str, str]:
     place = event.frame.place if event.frame else None
     tags = [
         "kept" if event.kept else "rejected",
-        *(["disaster"] if event.frame else []),
+        *(["disaster"] if is_current(event.frame) else []),
         *(tag(name, value) for name, value in facets(event)),
         *(block for size in _TIME_BLOCKS for block in _blocks(start, end, size)),
     ]

@@ -1,7 +1,7 @@
 """The API's questions and answers, and their OpenAPI description."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from fastapi import Response
@@ -53,7 +53,7 @@ class Verdict(BaseModel):
 
 class Article(BaseModel):
     text: str = Field(max_length=MOST_CHARACTERS)
-    lang: Literal["en", "hi", "bn", "mr", "ta"] | None = Field(None, description="Detected if left out.")
+    lang: str | None = Field(None, pattern="^[a-z]{2,3}$", description="Detected if left out.")
     time: Moment | None = Field(None, description='When it was written, which turns "Monday" into a date.')
 
 

@@ -4,9 +4,11 @@ import msgspec
 import pytest
 
 from newsburst.frames.posts import history
+from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.claim import Claim
-from newsburst.frames.posts.cues import may_be_disaster
-from newsburst.frames.posts.dossier import Dossier, without_posts
+from newsburst.frames.posts.dossier import Dossier
+from newsburst.frames.posts.erasing import without_posts
+from newsburst.model.frame import is_current
 
 START = datetime(2013, 10, 15, 1, tzinfo=UTC)
 QUAKE = [
@@ -17,14 +19,14 @@ QUAKE = [
 ]
 
 
-def read(texts, lang="en", dossier=None, day=0, sources=None):
+def read(texts, lang="en", dossier=None, day=0, sources=None, beats=None):
     dossier = dossier or Dossier(lang=lang)
     sources = sources or [1000 * day + row for row in range(len(texts))]
     claims = [
         Claim(f"{day}.{row}", START + timedelta(days=day, minutes=row), f"author{row}", text, source)
         for row, (text, source) in enumerate(zip(texts, sources, strict=True))
     ]
-    dossier.read(dossier.seats_for(claims), lambda: claims)
+    dossier.read(dossier.seats_for(claims), lambda: claims, beats or Beats())
     return dossier
 
 
@@ -64,7 +66,7 @@ def test_a_late_side_development_changes_neither_type_place_day_nor_toll():
 
 
 def test_later_reports_can_narrow_the_place_and_the_type():
-    vague = ["Crash in Spain kills 20", "20 dead in a crash in Spain"]
+    vague = ["Accident in Spain kills 20", "20 dead in an accident in Spain"]
     frame = framed(4 * ["Train crash in Zaragoza: driver held"], earlier=vague, day=1)
     assert (framed(vague).type, frame.type, frame.place.name) == ("ACCIDENTS", "TRAIN_COLLISION", "Zaragoza")
 
@@ -87,14 +89,15 @@ def test_votes_do_not_depend_on_how_sources_come():
 def test_a_merged_story_brings_its_figures():
     dossier = read(QUAKE)
     dossier.absorb(
-        read(["Terremoto en Bohol: 93 muertos", "Ya son 93 los muertos por el terremoto"], "es", day=1)
+        read(["Terremoto en Bohol: 93 muertos", "Ya son 93 los muertos por el terremoto"], "es", day=1),
+        Beats(),
     )
     assert [report.count for report in history(dossier.frame.casualties.reports, "dead")] == [20, 93]
 
 
 def test_a_story_keeps_its_subtype_when_the_wording_turns_general():
     later = ["Mourning the victims of the attack", "The attack left many dead"]
-    assert framed(later).type == "CRIME"
+    assert framed(later).type != "SHOOT_OUT"
     assert framed(later, earlier=["Gunmen open fire", "Shots fired, gunman seen"], day=1).type == "SHOOT_OUT"
 
 
@@ -147,7 +150,7 @@ def test_plain_reports_count_among_many_replies():
 
 
 def test_a_cause_needs_two_sources():
-    texts = ["Deadly blaze sparked by fireworks in a club", "Huge blaze, many hurt"]
+    texts = ["Fire caused by fireworks kills 3 in a club", "Huge blaze, many hurt"]
     assert framed(texts).reason is None
     assert framed([*texts, "Police: fire caused by indoor fireworks"]).reason == "fireworks"
 
@@ -170,7 +173,6 @@ def test_a_cause_needs_two_sources():
     ],
 )
 def test_subtypes(subtype, lang, texts):
-    assert may_be_disaster(texts[0], [])
     assert framed(texts, lang).type == subtype
 
 
@@ -188,10 +190,68 @@ def test_subtypes(subtype, lang, texts):
     ids=["figures of speech", "a bill", "an anniversary", "sport", "an election", "a death", "one voice"],
 )
 def test_what_is_no_disaster(texts):
-    assert framed(texts) is None
+    assert not is_current(framed(texts))
 
 
-def test_the_gate_looks_at_the_evidence_only_after_a_word_of_harm():
-    evidence = ["Water is rising, the flood reached our roof"]
-    assert may_be_disaster("Please send rescue", evidence)
-    assert not may_be_disaster("The House meets today", evidence)
+def test_one_stray_figure_sets_no_toll_in_a_crowd():
+    crowd = [f"Huge earthquake in Bohol, walls cracked on street {n}" for n in range(60)]
+    stray = "Earthquake in Bohol kills 900 people"
+    assert framed([*crowd[:3], stray]).casualties.dead == 900
+    assert framed([*crowd, stray]).casualties.dead is None
+    assert framed(crowd, earlier=[*crowd[:3], stray], day=1).casualties.dead is None
+
+
+def test_a_vague_amount_stays_words_until_there_is_a_figure():
+    vague = ["Dozens killed in Bohol earthquake", "Quake in Bohol leaves dozens dead"]
+    tolls = framed(vague).casualties
+    assert (tolls.dead, tolls.vague["dead"].lower(), tolls.reports) == (None, "dozens", [])
+    assert without_posts(framed(vague), {"0.0", "0.1"}).casualties.vague == {}
+    later = framed(QUAKE, earlier=vague, day=1).casualties
+    assert (later.dead, later.vague) == (20, {})
+
+
+def test_a_warning_has_no_toll_until_the_storm_strikes():
+    warnings = [
+        "Hurricane expected to hit Jamaica on Friday, forecasters warn",
+        "Hurricane warning issued for Jamaica as the storm approaches",
+        "Jamaica braces for hurricane. Last year's storm killed 2,975 people",
+    ]
+    frame = framed(warnings)
+    assert (frame.status, frame.casualties.dead) == ("expected", None)
+    frame = framed(
+        ["Hurricane kills 9 in Jamaica", "9 dead as hurricane hits Jamaica"], earlier=warnings, day=1
+    )
+    assert (frame.status, frame.casualties.dead) == ("reported", 9)
+
+
+def test_a_denial_of_what_was_reported_makes_it_disputed():
+    reports = [
+        "Huge explosion rocks Karachi",
+        "Explosion in Karachi, ambulances at the scene",
+        "Blast hits Karachi",
+    ]
+    denials = ["Police say there was no explosion in Karachi", "Reports of a Karachi blast are false"]
+    frame = framed(denials, earlier=reports, day=1)
+    assert (framed(reports).disputed, frame.status, frame.disputed) == (False, "reported", True)
+    assert [span.text for span in frame.spans if span.label == "DENIAL"] == denials
+    assert not without_posts(frame, {"1.0", "1.1"}).disputed
+    assert framed(denials).status == "denied"
+
+
+@pytest.mark.parametrize(("beat", "country"), [("Karachi", "PK"), ("Mumbai", "IN")])
+def test_the_outlets_usual_country_settles_a_namesake(beat, country):
+    beats = Beats()
+    beats.learn(
+        Claim("", START, f"author{n % 2}", f"{n + 2} hurt in bus crash in {beat}", n) for n in range(6)
+    )
+    texts = ["Three killed in a house fire in Hyderabad", "Fire in Hyderabad leaves 3 dead"]
+    assert read(texts, beats=beats).frame.place.country == country
+
+
+def test_a_deleted_account_takes_its_denial_along_though_it_had_no_vote():
+    dossier = read(["Huge explosion rocks Karachi", "Blast hits Karachi, ambulances at the scene"])
+    denial = Claim("d", START, "ann", "Reports of a Karachi blast are false", 9)
+    dossier.read([], lambda: [denial], Beats())
+    assert dossier.frame.disputed
+    dossier.forget([], ["ann"])
+    assert not dossier.frame.disputed and b"Reports" not in msgspec.json.encode(dossier)

@@ -29,7 +29,7 @@ def test_history(counts, stood):
 
 
 def test_a_steep_fall_needs_a_third_source_unless_it_is_given_as_the_toll():
-    revised = [Report("dead", 14, "toll revised to 14", source) for source in ("ann", "bob")]
+    revised = [Report("dead", 14, "toll revised to 14", source, is_total=True) for source in ("ann", "bob")]
     assert casualties_of(reports([70, 70, 14, 14])).dead == 70
     assert casualties_of(reports([70, 70, 14, 14, 14])).dead == 14
     assert casualties_of([*reports([70, 70]), *revised]).dead == 14

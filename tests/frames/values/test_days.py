@@ -116,3 +116,9 @@ def test_no_day_is_after_today(parts, today):
     for passage in (Passage.of("".join(parts)), Passage.of(" ".join(parts))):
         day = day_at(passage, 0, len(passage), None, today)
         assert day is None or ((day.date or today) <= today and 0 <= day.first < day.stop <= len(passage))
+
+
+def test_a_bare_date_is_not_moved_west():
+    lima = Place("Lima", lon=-77.0)
+    days = [local_day(datetime(2024, 3, 13, hour, tzinfo=UTC), lima).day for hour in (0, 1, 12)]
+    assert days == [13, 12, 13]

@@ -12,7 +12,7 @@ def evaluate_frames(inputs: Labelled, model: Model = "default", lang: Lang = Non
     from newsburst.pipeline.extraction import choose, extract_articles
     from newsburst.sources.labelled import read_labelled
 
-    choice = choose(model, lang)
+    choice = choose(model, lang, frames=False)
     articles = read_labelled(inputs)
     results = list(extract_articles(articles, choice, frames=False))
     scores = score_spans([result.spans for result in results], [result.article.spans for result in results])

@@ -11,7 +11,7 @@ import typer
 from newsburst.cli import reading
 
 Lang = Annotated[
-    str | None, typer.Option("--lang", metavar="CODE", help="en, hi, bn, mr or ta; detected unless given.")
+    str | None, typer.Option("--lang", metavar="CODE", help="The texts' language; detected unless given.")
 ]
 Model = Annotated[
     str,
@@ -82,7 +82,7 @@ def extract(
         check_folder(output, [Path(name) for name in inputs])
     elif output:
         check_targets([output], [Path(name) for name in inputs])
-    choice = choose(model, lang)
+    choice = choose(model, lang, frames=not is_ednil)
     options = ReadOptions(
         text_column=text_column,
         id_column=id_column,

@@ -106,9 +106,12 @@ def _read(runs: tuple[_Run, ...]) -> tuple[list[tuple[int, RunName]], bool]:
         found = names_in(run.words, run.tags, run.hashtag)
         areas = area_named(run.qualifier)[1]
         names += [(number, name, areas if name is found[-1] else {}) for name in found]
+    # A name that is hardly taken for the scene may only settle a doubt.
+    sure = [name for number, name, _ in names if TAGGED in runs[number].tags[name.first : name.stop]]
     settled = []
     for number, own, areas in names:
-        others = [other.readings for _, other, _ in names if other.name != own.name]
+        company = [name for _, name, _ in names] if is_in_doubt(own.readings) else sure
+        others = [other.readings for other in company if other.name != own.name]
         settled.append((number, own._replace(readings=in_company(own.readings, others, areas))))
     return settled, not settled or any(is_in_doubt(name.readings) for _, name in settled)
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from newsburst.frames.places.company import are_within
 from newsburst.frames.places.gazetteer import location
-from newsburst.frames.places.names import Readings, best_of
+from newsburst.frames.places.names import Readings, best_of, look_up
 from newsburst.frames.places.points import POINTS
 from newsburst.frames.places.stretch import TAGGED, UNTAGGED, WEAK, WELL_KNOWN, name_of
 from newsburst.text.passage import fold
 
 _WORTH = {UNTAGGED: 3.0, WEAK: 4.0, TAGGED: 5.0}
 """What a name gains over those inside it by one more word: "New Mexico" is the less famous."""
-_LONGEST = 9
+_LONGEST, _LEAST = 9, 2
 
 
 class RunName(NamedTuple):
@@ -41,6 +41,8 @@ def names_in(words: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> li
             for word in (first - 1, stop)
             if 0 <= word < len(tags) and tags[word] == TAGGED
         )
+        if stop not in holders and stop < len(words) and _is_a_person(own, words[stop]):
+            continue
         # One Han character stands for a country only on its own.
         if readings and (len(name) > 1 or not is_part):
             evidence = POINTS.partial * is_part + POINTS.tagged * (TAGGED in tags[first:stop])
@@ -57,6 +59,14 @@ def _accounts_for(other: RunName, own: RunName) -> bool:
     return any(are_within(location(one), location(two), 1) for one in own.readings for two in other.readings)
 
 
+def _is_a_person(own: RunName, following: str) -> bool:
+    """Many first names and surnames are small towns, but seldom two that lie together."""
+    if best_of(own.readings) >= WELL_KNOWN or not following.istitle():
+        return False
+    readings = look_up((fold(following),), inflected=False).readings
+    return best_of(readings) > _LEAST and not _accounts_for(RunName(0, 0, following, readings), own)
+
+
 def _options(words: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> Iterator[tuple[float, RunName]]:
     for first in range(len(words)):
         for stop in range(first + 1, min(first + _LONGEST, len(words)) + 1):
@@ -64,6 +74,6 @@ def _options(words: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> It
                 readings, nowhere, _ = name_of(words[first:stop], own, hashtag)
                 if nowhere and tags.count(TAGGED) > own.count(TAGGED):
                     readings = {}  # "Island" is Iceland only on its own.
-                if nowhere or best_of(readings) > 2:
+                if nowhere or best_of(readings) > _LEAST:
                     worth = max(best_of(readings), WELL_KNOWN * nowhere) + sum(_WORTH[tag] for tag in own)
                     yield worth, RunName(first, stop, fold("".join(words[first:stop])), readings)

@@ -1,5 +1,7 @@
 """What one stretch of words may name, given how the tagger marked each."""
 
+from functools import lru_cache
+
 from newsburst.frames.places.gazetteer import location
 from newsburst.frames.places.names import Name, best_of, look_up, sounding_like
 from newsburst.frames.places.points import POINTS
@@ -11,6 +13,7 @@ UNTAGGED, WEAK, TAGGED = range(3)
 _SHORTEST_IN_TAG, _MOST_BYTES = 3, 12
 
 
+@lru_cache(maxsize=1 << 16)
 def name_of(words: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> Name:
     folded = tuple(map(fold, words))
     # Few neighbours belong to a name, and every form of each would be slow to try.

@@ -1,17 +1,16 @@
-"""What one text says, read as far as it is asked."""
+"""One post of a story, read when it is first asked about."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 
 from msgspec import Struct
 
-from newsburst.frames.posts.cues import FAINT, Signs, signs_in
-from newsburst.frames.values.places.mentions import Mention, mentions_in
-from newsburst.frames.values.words import Words
+from newsburst.frames.reading.reader import Reading, read
 from newsburst.model.frame import Span
 
 _LEAD = 600
-"""Characters read of a long text; an article opens with its facts."""
+"""Characters kept of a long text; an article opens with its facts."""
 
 
 class Claim(Struct, dict=True, array_like=True):
@@ -21,25 +20,22 @@ class Claim(Struct, dict=True, array_like=True):
     text: str
     source: int
     """Copies of one text share it."""
+    link: str | None = None
 
     @cached_property
-    def words(self) -> Words:
-        return Words(self.text)
-
-    @cached_property
-    def signs(self) -> Signs:
-        return signs_in(self.words)
-
-    @cached_property
-    def kinds(self) -> set[str]:
-        return {cue.kind for cue in self.signs.cues if cue.weight > FAINT}
-
-    @cached_property
-    def mentions(self) -> list[Mention]:
-        return mentions_in(self.words)
+    def reading(self) -> Reading:
+        return read([self.text])[0]
 
     def span(self, first: int, stop: int, label: str, type: str | None = None) -> Span:
-        return Span(*self.words.extent(first, stop), label, self.words.quote(first, stop), type, self.id)
+        passage = self.reading.passage
+        return Span(*passage.extent(first, stop), label, passage.quote(first, stop), type, self.id)
+
+
+def read_together(claims: Sequence[Claim]) -> None:
+    """Far quicker than one by one."""
+    if unread := [claim for claim in claims if "reading" not in vars(claim)]:
+        for claim, reading in zip(unread, read([claim.text for claim in unread]), strict=True):
+            claim.reading = reading
 
 
 def lead_of(text: str) -> str:

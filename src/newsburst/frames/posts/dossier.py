@@ -3,90 +3,98 @@
 from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
 from functools import cached_property
-from math import ceil, exp, log
-from typing import Self, TypeVar
+from itertools import islice
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from newsburst.frames.homes import country_of_link, homes_of
+from newsburst.frames.places.gazetteer import is_country
+from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.circumstances import agreed_place, agreed_reasons, agreed_time
-from newsburst.frames.posts.claim import Claim
-from newsburst.frames.posts.cues import has_cue
-from newsburst.frames.posts.reports import Heard, reports_of
-from newsburst.frames.posts.subtype import Subtype, is_narrower, subtype_named, subtype_of, worth_reading
+from newsburst.frames.posts.claim import Claim, read_together
+from newsburst.frames.posts.erasing import without_posts
+from newsburst.frames.posts.hearing import SPANS_OF_A_LABEL, Heard, Hearing, labelled
+from newsburst.frames.posts.nature import CALM, is_narrower, kind_of, status_of
+from newsburst.frames.posts.reports import in_order
+from newsburst.frames.posts.seats import Item, seated
 from newsburst.frames.posts.tallies import Tally, marks_of, tally_of
-from newsburst.frames.posts.tolls import casualties_of
-from newsburst.frames.values.casualties import figures_in, mentions_casualties
-from newsburst.frames.values.places.gazetteer import is_country
-from newsburst.model.frame import Frame, Place, Span
+from newsburst.frames.reading.relevance import is_of_kind
+from newsburst.frames.reading.scheme import TYPE_OF, class_of, kind_named
+from newsburst.model.frame import Frame, Place, Span, is_current
 
-Item = TypeVar("Item")
-
-GLANCE, LONG_GLANCE, SEATS = 6, 18, 32
-"""Sources read to rule a disaster out, and the first sources of a story, which all have a vote."""
 # A storm may strike elsewhere than it was forecast to, so a frame without a toll stays open for longer.
 SETTLES, SETTLES_WITHOUT_TOLL = timedelta(hours=12), timedelta(days=3)
 GROWTH = 1.2
-_SPANS_OF_A_LABEL = 3
 
 
 class Dossier(Struct, dict=True):
     panel: list[Claim] = []
-    """The sources that vote: the first SEATS, then ever fewer, as early reports matter most."""
+    """The sources that vote."""
     n_polled: int = 0
     """How many of them the frame rests on. They are polled again when they have grown by a share."""
     n_sources: int = 0
     heard: list[Heard] = []
     lang: str | None = None
     frame: Frame | None = None
+    kind: str | None = None
+    """The reader's, which is finer than the frame's type."""
+    quoted: dict[str, str | None] = {}
+    """The author of each post that a span quotes for a figure or a denial."""
 
     @cached_property
     def tally(self) -> Tally:
-        polled = self.panel[: self.n_polled]
-        return tally_of(marks_of(polled) if self.frame else [])
+        polled = self.panel[: self.n_polled] if is_current(self.frame) else []
+        return tally_of(marks_of([claim.reading for claim in polled]))
 
     def seats_for(self, sources: Sequence[Item], n_sources: int | None = None) -> list[Item]:
         """Counts new sources, or a sample of `n_sources`, and gives those that get a vote."""
         before, self.n_sources = self.n_sources, self.n_sources + (n_sources or len(sources))
-        if self.n_sources == before:
-            return []
-        ordinals = (
-            seat if seat < SEATS else SEATS * exp(seat / SEATS - 1)
-            for seat in range(_seats(before), _seats(self.n_sources))
-        )
-        places = (int((ordinal - before) * len(sources) / (self.n_sources - before)) for ordinal in ordinals)
-        return [sources[place] for place in dict.fromkeys(places) if 0 <= place < len(sources)]
+        return seated(sources, before, self.n_sources)
 
-    def read(self, voters: list[Claim], counting: Callable[[], list[Claim]]) -> None:
-        """Take in new voters and, if it is a disaster, the new claims that may give a toll."""
-        standing, is_settled = self.frame, bool(voters) and self._is_settled(voters[0])
+    def read(self, voters: list[Claim], counting: Callable[[], list[Claim]], beats: Beats) -> None:
+        """Take in new voters and, if it is a disaster, the new claims that may give a toll or a denial."""
+        was_current, is_settled = is_current(self.frame), bool(voters) and self._is_settled(voters[0])
         self.panel = self.panel + voters
         if voters and len(self.panel) >= GROWTH * self.n_polled:
             self.n_polled = len(self.panel)
             vars(self).pop("tally", None)
-            self.frame = self._agreed(is_settled)
-        if self.frame:
-            self._count(self.frame, counting() if standing else [*self.panel, *counting()])
+            read_together(self.panel)
+            self.frame = self._agreed(is_settled, beats)
+        if self.frame and is_current(self.frame):
+            claims = [*(voters if was_current else self.panel), *counting()]
+            read_together(claims)
+            self.frame = self._hearing(self.frame).counted(self.frame, claims)
+            authors, spans = self.quoted | {claim.id: claim.author for claim in claims}, self.frame.spans
+            self.quoted = {span.post_id: authors[span.post_id] for span in spans if span.post_id in authors}
 
-    def absorb(self, other: Self) -> None:
+    def absorb(self, other: Self, beats: Beats) -> None:
         """Another story of the same happening."""
         self.lang, self.heard = self.lang or other.lang, self.heard + other.heard
-        if self.frame and other.frame:
-            reports = [*self.frame.casualties.reports, *other.frame.casualties.reports]
-            reports.sort(key=lambda report: report.time.timestamp() if report.time else 0)
-            self.frame = replace(self.frame, casualties=casualties_of(reports))
-        self.frame, self.n_polled = self.frame or other.frame, 0
-        self.read(self.seats_for(other.panel, other.n_sources) or other.panel[:1], list)
+        if (
+            other.frame
+            and other.frame.status == "reported"
+            and self.frame
+            and self.frame.status == "reported"
+        ):
+            ours, theirs = self.frame.casualties, other.frame.casualties
+            reports = in_order([*ours.reports, *theirs.reports])
+            self.frame = self._hearing(self.frame).with_tolls(self.frame, reports, theirs.vague)
+        elif other.frame and (not self.frame or other.frame.status == "reported"):
+            self.frame, self.kind, self.quoted = other.frame, other.kind, other.quoted
+        self.n_polled = 0
+        self.read(self.seats_for(other.panel, other.n_sources) or other.panel[:1], list, beats)
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
         gone = {claim.id for claim in self.panel if claim.id in post_ids or claim.author in authors}
         if gone:
-            self.panel, self.n_polled = (
-                [claim for claim in self.panel if claim.id not in gone],
-                self.n_polled - len(gone),
-            )
+            self.panel = [claim for claim in self.panel if claim.id not in gone]
+            self.n_polled -= len(gone)
             vars(self).pop("tally", None)
-        self.frame = self.frame and without_posts(self.frame, gone.union(post_ids), authors)
+        gone.update(post_ids, (id for id, author in self.quoted.items() if author in authors))
+        self.quoted = {id: author for id, author in self.quoted.items() if id not in gone}
+        self.frame = self.frame and without_posts(self.frame, gone, authors)
 
     def _is_settled(self, newcomer: Claim) -> bool:
         """From then on, voters can fill in or narrow the type and the place, but not change them."""
@@ -95,104 +103,44 @@ class Dossier(Struct, dict=True):
         age = newcomer.time - self.panel[min(len(self.panel) // 8, 10)].time
         return age >= (SETTLES if self.frame.casualties.reports else SETTLES_WITHOUT_TOLL)
 
-    def _agreed(self, is_settled: bool) -> Frame | None:
+    def _agreed(self, is_settled: bool, beats: Beats) -> Frame | None:
         panel, standing = self.panel, self.frame
-        subtype = subtype_of([claim.signs for claim in panel], standing.type if standing else None)
-        if standing and (
-            is_settled and not is_narrower(subtype.type, standing.type)
-            if subtype
-            else is_settled or standing.casualties.reports
-        ):
-            subtype = subtype_named(standing.class_, standing.type)
-        if not subtype:
+        readings, known = [claim.reading for claim in panel], self._kind(standing) if standing else None
+        status = status_of(readings, is_lenient=standing is not None)
+        if standing and standing.status == "reported" and (is_settled or standing.casualties.reports):
+            status = "reported"
+        if status is None or (kind := kind_of(readings, known)) is None:
             return None
-        standing = standing or Frame(subtype.class_, subtype.type)
-        place, place_spans = agreed_place(panel, self.lang, max(min(1.5, len(panel) / 3), len(panel) / 12))
-        if standing.place and not _supersedes(place, standing.place, is_settled):
-            place, place_spans = standing.place, _labelled(standing, "PLACE")
+        kind = self.kind = known if known and is_settled and not is_narrower(kind, known) else kind
+        frame = replace(standing or Frame("", ""), class_=class_of(kind), type=TYPE_OF[kind], status=status)
+
         on_topic = [
-            claim
-            for claim in panel
-            if any(cue.weight and cue.kind in subtype.kinds for cue in claim.signs.cues)
+            claim for claim in panel if claim.reading.statuses.none < CALM and is_of_kind(claim.reading, kind)
         ]
-        time, time_spans = standing.time, _labelled(standing, "TIME")
+        homes = homes_of(
+            self.lang, [beats.country_of(one.author) or country_of_link(one.link) for one in panel]
+        )
+        place, place_spans = agreed_place(
+            on_topic, homes, max(min(1.5, len(on_topic) / 4), len(on_topic) / 12)
+        )
+        if frame.place and not _supersedes(place, frame.place, is_settled):
+            place, place_spans = frame.place, labelled(frame, "PLACE")
+        time, time_spans = frame.time, labelled(frame, "TIME")
         if not (time or is_settled):
             time, time_spans = agreed_time(on_topic, self.lang, place)
-        reasons = agreed_reasons(on_topic, self.lang)
-        groups = (
-            _triggers(on_topic, subtype),
-            place_spans,
-            time_spans,
-            reasons,
-            _labelled(standing, "CASUALTIES"),
-        )
-        return Frame(
-            subtype.class_,
-            subtype.type,
-            place,
-            time,
-            standing.casualties,
-            reasons[0].text if reasons else None,
-            [span for spans in groups for span in spans[:_SPANS_OF_A_LABEL]],
+        reasons = agreed_reasons(on_topic)
+        groups = _triggers(on_topic, kind), place_spans, time_spans, reasons
+        spans = [span for own in groups for span in own[:SPANS_OF_A_LABEL]]
+        spans += [*labelled(frame, "CASUALTIES"), *labelled(frame, "DENIAL")]
+        return replace(
+            frame, place=place, time=time, reason=reasons[0].text if reasons else None, spans=spans
         )
 
-    def _count(self, frame: Frame, claims: list[Claim]) -> None:
-        subtype, earlier = subtype_named(frame.class_, frame.type), frame.casualties.reports
-        in_order = sorted({claim.id: claim for claim in claims}.values(), key=lambda claim: claim.time)
-        reports, spans = reports_of(in_order, subtype, frame.place, self.lang, earlier, self.heard)
-        if spans:
-            others = [span for span in frame.spans if span.label != "CASUALTIES"]
-            latest = [*spans[::-1], *_labelled(frame, "CASUALTIES")][:_SPANS_OF_A_LABEL]
-            self.frame = replace(frame, casualties=casualties_of(reports), spans=others + latest)
+    def _kind(self, frame: Frame) -> str:
+        return self.kind or kind_named(frame.class_, frame.type)
 
-
-def glance_at(sources: Sequence[Item]) -> list[Item]:
-    """A large event is full of comment, so more of it is seen."""
-    return spread(sources, min(max(GLANCE, len(sources) // 4), LONG_GLANCE))
-
-
-def is_alarming(glance: Sequence[Claim]) -> bool:
-    """Whether a few sources leave it open that they tell of a disaster."""
-    least = max(min(len(glance), 2), len(glance) / 6, 1)
-    if sum(has_cue(claim.text) for claim in glance) >= least:
-        return worth_reading([claim.signs for claim in glance])
-    counting = [claim for claim in glance if mentions_casualties(claim.text)]
-    return len(counting) >= least and sum(bool(figures_in(one.words, None)) for one in counting) >= max(
-        least, len(glance) / 3
-    )
-
-
-def without_posts(frame: Frame, post_ids: Collection[str], authors: Collection[str] = ()) -> Frame:
-    """The frame without the words and figures of deleted posts and accounts."""
-    reports = frame.casualties.reports
-    gone = {*post_ids, *(report.post_id for report in reports if report.source in authors)}
-    spans = [span for span in frame.spans if span.post_id not in gone]
-    quoted = {(span.label, span.text) for span in spans}
-    place, time, left = frame.place, frame.time, [report for report in reports if report.post_id not in gone]
-    if len(spans) == len(frame.spans) and len(left) == len(reports):
-        return frame
-    if place and ("PLACE", place.text) not in quoted:
-        place = replace(place, text=place.name or "")
-    if time and ("TIME", time.text) not in quoted:
-        time = replace(time, text=time.iso or "")
-    return replace(
-        frame,
-        place=place,
-        time=time,
-        casualties=casualties_of(left),
-        reason=frame.reason if ("REASON", frame.reason) in quoted else None,
-        spans=spans,
-    )
-
-
-def spread(items: Sequence[Item], most: int) -> list[Item]:
-    if len(items) <= most:
-        return list(items)
-    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]
-
-
-def _seats(n_sources: int) -> int:
-    return n_sources if n_sources <= SEATS else ceil(SEATS * (1 + log(n_sources / SEATS)))
+    def _hearing(self, frame: Frame) -> Hearing:
+        return Hearing(self.heard, self._kind(frame), self.lang, self.n_sources)
 
 
 def _supersedes(place: Place | None, standing: Place, is_settled: bool) -> bool:
@@ -201,13 +149,10 @@ def _supersedes(place: Place | None, standing: Place, is_settled: bool) -> bool:
     return not is_settled or (is_country(standing) and place.country == standing.country)
 
 
-def _labelled(frame: Frame, label: str) -> list[Span]:
-    return [span for span in frame.spans if span.label == label]
-
-
-def _triggers(on_topic: list[Claim], subtype: Subtype) -> list[Span]:
+def _triggers(on_topic: list[Claim], kind: str) -> list[Span]:
+    named = (claim for claim in on_topic if claim.reading.kind == kind)
+    found = ((claim, trigger) for claim in named if (trigger := claim.reading.likeliest("trigger")))
     return [
-        claim.span(cue.first, cue.stop, subtype.class_, subtype.type)
-        for claim in on_topic[:_SPANS_OF_A_LABEL]
-        for cue in [cue for cue in claim.signs.cues if cue.weight and cue.kind in subtype.kinds][:1]
+        claim.span(trigger.first, trigger.stop, class_of(kind), TYPE_OF[kind])
+        for claim, trigger in islice(found, SPANS_OF_A_LABEL)
     ]

@@ -5,31 +5,32 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import sqrt
 
-from newsburst.frames.posts.claim import Claim
-from newsburst.frames.posts.subtype import class_of
-from newsburst.frames.values.places.choice import SURE, Vote, settled_chains
-from newsburst.frames.values.places.gazetteer import location
-from newsburst.frames.values.places.mentions import Mention
+from newsburst.frames.places.choice import SURE, Vote, settled_chains
+from newsburst.frames.places.gazetteer import location
+from newsburst.frames.places.mentions import Mention
+from newsburst.frames.reading.reader import Reading
+from newsburst.frames.reading.scheme import KINDS, class_of
 
 LEVELS = ("class", "kind", "country", "region", "town")
 CLASS, KIND, COUNTRY, REGION, TOWN = range(len(LEVELS))
 NAMESAKE = -1
 """No level: a name that several countries have. Two groups may settle it differently, yet mean one place."""
 Mark = tuple[int, int | str]
-"""A level, and a class, a kind of cue or a place of the gazetteer."""
+"""A level, and a class, a kind of disaster or a place of the gazetteer."""
 Tally = Counter[Mark]
 
 # Imagined claims that say nothing, so that one or two prove little.
 DOUBT = 2
+LIKELY = 0.25
 # Each of two happenings in one group has this many claims, and together they have this share.
 LEAST_SIDE, LEAST_COVERED = 3, 1 / 3
 
 
-def marks_of(claims: Sequence[Claim]) -> list[set[Mark]]:
+def marks_of(claims: Sequence[Reading]) -> list[set[Mark]]:
     """Read together, so that the others' places settle what one means by "Valencia"."""
     marks = [_kinds(claim) for claim in claims]
     votes = [Vote(mention, "", voter) for voter, claim in enumerate(claims) for mention in claim.mentions]
-    for vote, chain in zip(votes, settled_chains(votes, None), strict=True):
+    for vote, chain in zip(votes, settled_chains(votes, ()), strict=True):
         marks[vote.voter].update(_places(chain) if chain else _likeliest(vote.mention, Tally()))
         if len({location(place).country for place in _near_best(vote.mention)}) > 1:
             marks[vote.voter].add((NAMESAKE, vote.mention.name))
@@ -64,9 +65,12 @@ def compare(one: Tally, other: Tally) -> list[float]:
     return figures
 
 
-def compare_one(claim: Claim, tally: Tally) -> list[float]:
+def compare_one(claim: Reading, tally: Tally) -> list[float]:
     """How far one claim names a group's places, or only others; then kinds; then its kind elsewhere."""
-    marks, figures = _kinds(claim).union(*(_likeliest(mention, tally) for mention in claim.mentions)), []
+    marks, figures = (
+        _kinds(claim).union(*(_likeliest(mention, tally) for mention in claim.mentions)),
+        [],
+    )
     for levels in (COUNTRY, REGION, TOWN), (KIND,):
         # One mention in the group may be the claim's own.
         fits = [
@@ -104,8 +108,10 @@ def sides_of(marks: Sequence[set[Mark]]) -> list[list[int]]:
     return [[group[at] for at in side] for group in groups for side in sides_of([marks[at] for at in group])]
 
 
-def _kinds(claim: Claim) -> set[Mark]:
-    return {mark for kind in claim.kinds for mark in ((CLASS, class_of(kind)), (KIND, kind))}
+def _kinds(claim: Reading) -> set[Mark]:
+    chances = claim.kinds[:-1] * (1 - claim.statuses.none)  # The last kind is the unsaid one.
+    kinds = [KINDS[at] for at in (chances > LIKELY).nonzero()[0].tolist()]
+    return {mark for kind in kinds for mark in ((CLASS, class_of(kind)), (KIND, kind))}
 
 
 def _places(chain: tuple[int, ...]) -> list[Mark]:

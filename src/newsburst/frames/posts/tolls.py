@@ -1,29 +1,28 @@
 """The toll that stands, given what each source said and when."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from newsburst.frames.values.casualties import KINDS, figures_in
-from newsburst.frames.values.words import Words
-from newsburst.model.frame import Casualties, Report
+from newsburst.model.frame import TOLLS, Casualties, Report
 
 _RECENT = 16
 """Reports of one kind that still have a say."""
 
 
-def casualties_of(reports: Sequence[Report]) -> Casualties:
-    """Of each kind, the latest figure that two sources back, or else the latest, marked unconfirmed."""
+def casualties_of(
+    reports: Sequence[Report], open_kinds: Collection[str] = TOLLS, vague: Mapping[str, str] = {}
+) -> Casualties:
+    """Of each kind, the latest figure that two sources back; else, of the `open_kinds`, the latest."""
     tolls: dict[str, int] = {}
     unconfirmed = []
-    for kind in KINDS:
+    for kind in TOLLS:
         if stood := history(reports, kind):
             tolls[kind] = stood[-1].count
-        elif lone := [report for report in reports if report.kind == kind]:
+        elif kind in open_kinds and (lone := [report for report in reports if report.kind == kind]):
             tolls[kind] = lone[-1].count
             unconfirmed.append(kind)
-    return Casualties(
-        tolls.get("dead"), tolls.get("injured"), tolls.get("missing"), unconfirmed, list(reports)
-    )
+    words = {kind: word for kind, word in vague.items() if kind not in tolls}
+    return Casualties(**tolls, unconfirmed=unconfirmed, reports=list(reports), vague=words)
 
 
 def history(reports: Sequence[Report], kind: str) -> list[Report]:
@@ -56,9 +55,5 @@ def _takes_over(count: int, recent: list[Report], stood: list[Report]) -> bool:
         return ours > theirs if count > 3 * standing else 2 * ours >= theirs
     # Old figures keep circulating and parts of a toll get quoted, so these must show that they correct it.
     stale = any(report.count == count for report in stood)
-    partial = count * 2 < standing and not _names_the_toll(since[-1])
+    partial = count * 2 < standing and not since[-1].is_total
     return ours > (2 + 2 * theirs + held // 3 if stale or partial else theirs)
-
-
-def _names_the_toll(report: Report) -> bool:
-    return any(figure.headed for figure in figures_in(Words(report.text), None))

@@ -1,5 +1,1 @@
-"""From words to values: casualty figures, days and places."""
-
-from newsburst.frames.values.article import resolve
-
-__all__ = ["resolve"]
+"""From words to values: counts and days."""

@@ -50,8 +50,21 @@ def day_at(passage: Passage, first: int, stop: int, lang: str | None, today: dat
             overlaps = day.first < stop and day.stop > first
             merit = (overlaps, len(form[0]) + day.stop - day.first, code == lang)
             if day.first <= stop and day.stop >= first and merit > best_merit:
-                best, best_merit = day, merit
+                best, best_merit = (
+                    (None if form[0] == "D" and _ends_a_name(passage, day.first) else day),
+                    merit,
+                )
     return best
+
+
+def _ends_a_name(passage: Passage, word: int) -> bool:
+    """As "Today" does in the names of many outlets."""
+    return (
+        word > 0
+        and passage.raw(word).istitle()
+        and passage.gap(word) == " "
+        and passage.raw(word - 1)[0].isupper()
+    )
 
 
 def issue_date(passage: Passage, lang: str | None) -> NamedDay | None:
@@ -67,8 +80,12 @@ def issue_date(passage: Passage, lang: str | None) -> NamedDay | None:
 
 
 def local_day(time: datetime, place: Place | None) -> date:
-    """The day on the writer's calendar. UTC says nothing of that, so the sun at the place stands in."""
-    if time.utcoffset() == timedelta(0) and place and place.lon is not None and 1 < time.year < 9999:
+    """The day on the writer's calendar. UTC says nothing of that, so the sun at the place stands in.
+
+    Midnight sharp is a bare date, which is local already.
+    """
+    is_utc = time.utcoffset() == timedelta(0) and time.time() != datetime.min.time()
+    if is_utc and place and place.lon is not None and 1 < time.year < 9999:
         time += timedelta(hours=place.lon / 15)
     return time.date()
 

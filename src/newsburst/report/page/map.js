@@ -2,10 +2,10 @@ import { percent } from "./charts.js";
 import { h, svg } from "./dom.js";
 import { LAND } from "./land.js";
 import { listAddress, storyAddress } from "./route.js";
-import { counted, placeName, typeName } from "./words.js";
+import { counted, isCurrent, placeName, typeName } from "./words.js";
 
 export const cardFrame = ({ story }) => story.frame;
-export const isLocated = (card) => cardFrame(card)?.place?.lat != null;
+export const isLocated = (card) => isCurrent(cardFrame(card)) && cardFrame(card).place?.lat != null;
 
 /** A map that frames its disasters. Those in one place share a marker. */
 export function disasterMap(cards, { aspect, named = false }) {

@@ -3,6 +3,7 @@
 import { start } from "./app.js";
 import { ms } from "./clock.js";
 import { embedded } from "./dom.js";
+import { isCurrent } from "./words.js";
 
 const allCards = embedded.stories.flatMap(({ story, events }) => events.map((event) => ({ story, event })));
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
@@ -54,7 +55,7 @@ function selects({ q, place, type, country, lang, show = "kept", since, until })
         ));
     return (
       (show === "all" || event.kept === (show === "kept")) &&
-      (!type || (type === "disaster" ? event.frame : event.frame?.type === type)) &&
+      (!type || (isCurrent(event.frame) && ["disaster", event.frame.type].includes(type))) &&
       (!country || where?.country === country) &&
       (!lang || event.lang === lang) &&
       ms(event.window_end) > start &&

@@ -2,7 +2,10 @@
 
 import { embedded } from "./dom.js";
 
-export const TOLLS = ["dead", "injured", "missing"];
+export const TOLLS = ["dead", "injured", "missing", "displaced"];
+
+/** Drills, denials and old disasters are no disasters to a filter or the map. */
+export const isCurrent = (frame) => ["reported", "expected"].includes(frame?.status);
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const displayNames = Object.fromEntries(
   ["region", "language"].map((type) => [type, new Intl.DisplayNames("en", { type })]),

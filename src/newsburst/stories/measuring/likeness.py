@@ -26,10 +26,11 @@ FEATURES = (
     *("words", "cosine", "pause", "later", "together", "dominance"),
     *(f"{level}_{sign}" for level in LEVELS for sign in ("agrees", "differs")),
     "here_and_now",
+    "alike_here_and_now",
 )
 N_FEATURES, N_ONE_WAY = len(FEATURES), len(ONE_WAY)
 N_MEASURED = 2 * N_ONE_WAY + 6
-TOGETHER, COUNTRY_AGREES = map(FEATURES.index, ("together", "country_agrees"))
+TOGETHER, COUNTRY_AGREES, KIND_AGREES = map(FEATURES.index, ("together", "country_agrees", "kind_agrees"))
 NAME_RARITY = 8.0
 # Two disasters may share their place and little else, so they are compared sooner.
 LEAST_COSINE, LEAST_COSINE_OF_DISASTERS = 0.25, 0.05

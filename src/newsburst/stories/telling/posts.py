@@ -3,6 +3,8 @@
 import numpy as np
 import polars as pl
 
+from newsburst.model.event import Event
+from newsburst.model.frame import Frame
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.ids import content_ids
 
@@ -38,14 +40,24 @@ def voices(authors: pl.Series) -> pl.Series:
     return _hashes(authors.to_frame("author").with_columns(text=pl.lit(""), time=pl.lit(None, pl.Datetime)))
 
 
-def sample_of(posts: pl.DataFrame, wanted: str | None) -> pl.DataFrame:
-    """Of posts in time order that have a text: the earliest, the luckiest in each language, and one by id."""
+def denials_of(frame: Frame | None) -> list[str]:
+    """The ids of the posts that dispute it."""
+    spans = frame.spans if frame and frame.disputed else []
+    return [span.post_id for span in spans if span.label == "DENIAL" and span.post_id]
+
+
+def wanted_posts(best: Event | None, frame: Frame | None) -> list[str]:
+    return [*([best.headline_post_id] if best else []), *denials_of(frame)]
+
+
+def sample_of(posts: pl.DataFrame, wanted: list[str]) -> pl.DataFrame:
+    """Of posts in time order with a text: the earliest, the luckiest in each language, and some by id."""
     if len(posts) <= PER_LANGUAGE:
         return posts
     return posts.filter(
         (pl.int_range(pl.len()) < EARLIEST)
         | (pl.col("luck").rank("ordinal", descending=True).over("lang") <= PER_LANGUAGE)
-        | pl.col("id").eq_missing(wanted)
+        | pl.col("id").is_in(wanted)
     )
 
 

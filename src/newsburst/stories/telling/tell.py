@@ -13,7 +13,7 @@ from newsburst.model.frame import Frame
 from newsburst.model.story import Story, score_of
 from newsburst.stories.telling.languages import post_languages, ranked_languages
 from newsburst.stories.telling.leading import best_event
-from newsburst.stories.telling.posts import sample_of
+from newsburst.stories.telling.posts import denials_of, sample_of, wanted_posts
 from newsburst.stories.telling.quoting import Quoter
 from newsburst.stories.telling.reach import Reach
 
@@ -29,7 +29,7 @@ def tell(
 ) -> Telling:
     """`posts` are STORY_POSTS in time order, and need hold no more than their `sample_of`."""
     best = best_event(events, frame)
-    sample = sample_of(posts, best.headline_post_id if best else None)
+    sample = sample_of(posts, wanted_posts(best, frame))
     counted = count_window(reach.first_seen, reach.last_seen + timedelta(hours=1), sample)
     quoter, spoken = Quoter(counted, frame), post_languages(counted)
     langs = ranked_languages(reach.stated, spoken[sample["lang"].is_null().to_numpy()])
@@ -45,7 +45,8 @@ def tell(
         source = ids[row]
     others = {lang: quoter.headline(own) for lang, own in rows.items() if lang != main}
     headlines = {lang: others[lang].text if lang in others else headline for lang in rows}
-    summary, evidence = quoter.summary(rows.get(main, everything), headline), quoter.evidence()
+    summary, denying = quoter.summary(rows.get(main, everything), headline), denials_of(frame)
+    evidence = sorted({*quoter.evidence(), *[row for row, post in enumerate(ids) if post in denying][:1]})
 
     story = Story(
         id=id,

@@ -76,8 +76,10 @@ def assign(
 
 def _with_claims(pairs: Pairs, groups: list[Group], claims: Claims) -> Floats:
     """Their features, with what each post says of place and type."""
-    for own, claim, story in zip(pairs.features, claims.of(pairs.posts), pairs.stories.tolist(), strict=True):
-        own[-N_CLAIMED:] = compare_one(claim, groups[story].tally)
+    for own, reading, story in zip(
+        pairs.features, claims.skimmed(pairs.posts), pairs.stories.tolist(), strict=True
+    ):
+        own[-N_CLAIMED:] = compare_one(reading, groups[story].tally)
     return pairs.features
 
 

@@ -5,24 +5,38 @@ from collections.abc import Sequence
 import numpy as np
 
 from newsburst.detection.window import Window
-from newsburst.frames.posts.claim import Claim, lead_of
-from newsburst.frames.posts.dossier import spread
-from newsburst.frames.values.casualties import mentions_casualties
+from newsburst.frames.posts.claim import Claim, lead_of, read_together
+from newsburst.frames.posts.seats import spread
+from newsburst.frames.reading.reader import Reading, glance, read
 from newsburst.kernels import Ints
 from newsburst.model.posts import moment
 
-TOLL_SOURCES = 300
+TOLL_SOURCES, GLANCE = 300, 6
+# The skimmer's chance that a post gives a figure, and its mean chance that a burst tells of a disaster.
+MAY_COUNT, MAY_ALARM = 0.2, 0.25
 
 
 class Claims:
     def __init__(self, window: Window, earlier: "Claims | None" = None) -> None:
         """`earlier` is the last look's, which a sliding window overlaps."""
         self._window, self._ids, self._authors = window, window.posts["id"], window.posts["author"]
+        self._links = window.posts["link"]
         self._earlier = earlier._known if earlier else {}
         self._known: dict[tuple[int, str], Claim] = {}
 
     def of(self, rows: Sequence[int] | Ints) -> list[Claim]:
-        return [self._claim(int(row)) for row in rows]
+        claims = [self._claim(int(row)) for row in rows]
+        read_together(claims)
+        return claims
+
+    def are_alarming(self, sources: list[int]) -> bool:
+        """Whether a glance at a few leaves it open that they tell of a disaster."""
+        chances = glance(self._window.tokens, np.array(spread(sources, GLANCE))).disaster
+        return bool(chances.sum() > MAY_ALARM * len(chances))
+
+    def skimmed(self, rows: Sequence[int] | Ints) -> list[Reading]:
+        """Enough to tell a post's kind and place."""
+        return read([lead_of(self._window.tokens.post(int(row))) for row in rows], "skimmer")
 
     def sources(self, rows: Ints) -> list[int]:
         """The rows that are no copies."""
@@ -34,10 +48,8 @@ class Claims:
         # An update may pass for a copy, when it changes nothing but the figure.
         copies = rows[self._window.originals[rows] != rows].tolist()
         sample = [*_mostly_late(self.sources(rows), TOLL_SOURCES), *_mostly_late(copies, TOLL_SOURCES // 2)]
-        return self.of([row for row in np.sort(sample).tolist() if mentions_casualties(self._text(row))])
-
-    def _text(self, row: int) -> str:
-        return lead_of(self._window.tokens.post(row))
+        rows = np.sort(sample)
+        return self.of(rows[glance(self._window.tokens, rows).figure > MAY_COUNT])
 
     def _claim(self, row: int) -> Claim:
         window = self._window
@@ -45,7 +57,8 @@ class Claims:
         claim = self._known.get(key) or self._earlier.get(key)
         if claim is None:
             source = int(window.fingerprints[row])
-            claim = Claim(id, moment(time), self._authors[row], self._text(row), source)
+            text = lead_of(window.tokens.post(row))
+            claim = Claim(id, moment(time), self._authors[row], text, source, self._links[row])
         self._known[key] = claim
         return claim
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from newsburst.frames.posts.tallies import Tally
 from newsburst.kernels import Ints
+from newsburst.model.frame import CURRENT, Status
 from newsburst.stories.measuring.belonging import Standing
 from newsburst.stories.measuring.profiles import Profiles, pooled
 from newsburst.stories.tracking.tracks import BLANK, Track, stacked
@@ -21,6 +22,8 @@ class Part:
     rows: Ints
     tally: Tally
     """Empty unless it may be a disaster."""
+    status: Status | None = None
+    """None also where it only speaks of a disaster."""
 
 
 @dataclass(eq=False)
@@ -41,7 +44,9 @@ class Group:
 
     @cached_property
     def is_disaster(self) -> bool:
-        return any(track.dossier.frame for track in self.tracks) or any(part.tally for part in self.parts)
+        return any(track.is_disaster for track in self.tracks) or any(
+            part.status in CURRENT for part in self.parts
+        )
 
 
 def profiles_before(groups: Sequence[Group]) -> Profiles:

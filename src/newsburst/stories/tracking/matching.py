@@ -5,7 +5,14 @@ from collections.abc import Collection
 import numpy as np
 
 from newsburst.frames.posts.tallies import compare
-from newsburst.stories.measuring.likeness import COUNTRY_AGREES, N_MEASURED, TOGETHER, alike_pairs
+from newsburst.stories.measuring.likeness import (
+    COUNTRY_AGREES,
+    FEATURES,
+    KIND_AGREES,
+    N_MEASURED,
+    TOGETHER,
+    alike_pairs,
+)
 from newsburst.stories.measuring.profiles import Profiles, pooled
 from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.tracking.groups import Group
@@ -13,6 +20,7 @@ from newsburst.stories.tracking.judge import Judge, Question
 
 # Under a half, because the network was taught to be strict where places or kinds differ.
 LEAST_SAME = 0.35
+CLASS_DIFFERS = FEATURES.index("class_differs")
 
 
 def matched(
@@ -26,7 +34,7 @@ def matched(
     groups, profiles = list(groups), profiles.copy()
     is_left, is_loose = np.ones(len(groups), np.bool_), np.zeros(len(groups), np.bool_)
     is_loose[list(loose)] = True
-    is_disaster = np.array([group.is_disaster for group in groups])
+    is_disaster = np.array([bool(group.tally) for group in groups])
     likely: dict[tuple[int, int], float] = {}
     changed = np.flatnonzero(is_loose)
     while len(changed):
@@ -35,6 +43,8 @@ def matched(
         for own, (one, other) in zip(features, sides, strict=True):
             _add_claims(own, one, other)
         answers = judge.same(Question(features, pairs[:, 0], pairs[:, 1], groups))
+        # The labels hold few natural and man-made disasters that share a town and an hour.
+        answers = answers * (1 - features[:, CLASS_DIFFERS])
         for pair, answer in zip(pairs.tolist(), answers.tolist(), strict=True):
             if answer >= LEAST_SAME:
                 likely[min(pair), max(pair)] = answer
@@ -45,11 +55,12 @@ def matched(
         groups[older], is_left[newer] = Group(one.tracks + other.tracks, one.bursts + other.bursts), False
         profiles[older] = pooled(profiles[older : older + 1], profiles[newer : newer + 1])[0]
         likely = {pair: answer for pair, answer in likely.items() if older not in pair and newer not in pair}
-        changed, is_disaster[older] = np.array([older]), groups[older].is_disaster
+        changed, is_disaster[older] = np.array([older]), bool(groups[older].tally)
     return [group for group, stays in zip(groups, is_left, strict=True) if stays], profiles[is_left]
 
 
 def _add_claims(features: np.ndarray, one: Group, other: Group) -> None:
-    if one.is_disaster and other.is_disaster:
-        features[N_MEASURED:-1] = compare(one.tally, other.tally)
-        features[-1] = features[TOGETHER] * features[COUNTRY_AGREES]
+    if one.tally and other.tally:
+        features[N_MEASURED:-2] = compare(one.tally, other.tally)
+        features[-2] = features[TOGETHER] * features[COUNTRY_AGREES]
+        features[-1] = features[-2] * features[KIND_AGREES]

@@ -11,7 +11,7 @@ from newsburst.kernels import Ints
 from newsburst.stories.measuring.belonging import NONE
 from newsburst.stories.measuring.profiles import profiles_of
 from newsburst.stories.tracking.claims import Claims
-from newsburst.stories.tracking.groups import Group, Part
+from newsburst.stories.tracking.groups import Group
 from newsburst.stories.tracking.matching import matched
 from newsburst.stories.tracking.policy import Findings, Policy
 from newsburst.stories.tracking.splitting import parts_of
@@ -39,14 +39,14 @@ def place_bursts(
     }
     groups, new = [Group([track]) for track in tracks], []
     for candidate, rows in kept.items():
-        for part in parts_of(findings, candidate, rows, claims, policy.reshapes):
+        for part in parts_of(candidate, rows, claims, policy.reshapes):
             votes = np.bincount(owners[part.rows] + 1)[1:]
             if 2 * votes.max(initial=0) >= len(part.rows):
                 # Its claims are the story's own, and must not count twice.
                 home = groups[int(votes.argmax())]
-                home.bursts.append([replace(part, tally=Tally()) if home.tracks[0].dossier.frame else part])
+                home.bursts.append([replace(part, tally=Tally()) if home.tracks[0].is_disaster else part])
             elif len(free := part.rows[owners[part.rows] == NONE]):
-                new.append(Part(candidate, free, part.tally))
+                new.append(replace(part, rows=free))
 
     bursts = [Group(bursts=[[part]]) for part in new]
     profiles = profiles_of(wording, rows_of([part.rows for part in new], len(owners)))

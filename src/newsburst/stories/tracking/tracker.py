@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 import numpy as np
 import polars as pl
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows, grouped
 from newsburst.detection.window import Window
+from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.dossier import Dossier
 from newsburst.kernels import Floats, Ints
 from newsburst.model.event import Event
@@ -36,6 +37,7 @@ class Tracker(Struct, dict=True):
     """The oldest first."""
     met_until: float = -1e18
     """The time of the newest post that a step has met."""
+    beats: Beats = field(default_factory=Beats)
 
     def step(self, findings: Findings, policy: Policy) -> Step:
         scene, judged, wording = findings
@@ -89,13 +91,14 @@ class Tracker(Struct, dict=True):
         rows, claims, dossier = np.arange(len(window.posts)), Claims(window), Dossier(frame=frame)
         profiles = profiles_of(wording, grouped(np.zeros(len(rows), np.int32), 1))
         count_uses(profiles, wording)
-        dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), list)
+        dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), list, self.beats)
         born, last = wording.times[[0, -1]].tolist()
         self.tracks.append(Track(id, born, last, profiles.tobytes(), dossier, held=_keys(window, rows)))
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
         """A story ends with the last post that it knows of. Its profile holds no text."""
         vars(self).pop("claims", None)
+        self.beats.forget(authors)
         knew_posts = {track.id for track in self.tracks if track.dossier.panel or track.held}
         for track in self.tracks:
             track.dossier.forget(post_ids, authors)
@@ -118,12 +121,14 @@ class Tracker(Struct, dict=True):
         """The group's one track, with what its new posts claim."""
         track, *others = group.tracks or [Track(lead.id if lead else "", self.met_until, self.met_until)]
         for other in others:
-            track.absorb(other)
+            track.absorb(other, self.beats)
         dossier, track.has_grown = track.dossier, bool(len(rows) or others)
         if lead:
             track.last_burst, dossier.lang = self.met_until, dossier.lang or lead.lang
-        if len(rows) and group.is_disaster:
-            dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), lambda: claims.counting(rows))
+        if len(rows) and (group.is_disaster or any(part.status for part in group.parts)):
+            voters = claims.of(dossier.seats_for(claims.sources(rows)))
+            dossier.read(voters, lambda: claims.counting(rows), self.beats)
+            self.beats.learn(voters)
         elif lead:
             # Unread, they still count, so that one alarming burst cannot make a large story a disaster.
             dossier.n_sources += len(claims.sources(rows))

@@ -6,7 +6,9 @@ from typing import Self
 import numpy as np
 from msgspec import Struct, field
 
+from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.dossier import Dossier
+from newsburst.model.frame import is_current
 from newsburst.stories.measuring.profiles import PROFILE, Profiles
 
 HOUR, DAY = 3600, 86_400
@@ -33,11 +35,15 @@ class Track(Struct):
     held: list[tuple[int, str]] = []
     """The microsecond and the id of its posts that a sliding window still holds."""
 
+    @property
+    def is_disaster(self) -> bool:
+        return is_current(self.dossier.frame)
+
     def is_young(self, now: float) -> bool:
         return now - self.born < YOUTH
 
-    def absorb(self, other: Self) -> None:
-        self.dossier.absorb(other.dossier)
+    def absorb(self, other: Self, beats: Beats) -> None:
+        self.dossier.absorb(other.dossier, beats)
         self.held, self.last_burst = self.held + other.held, max(self.last_burst, other.last_burst)
 
 
@@ -48,7 +54,7 @@ def stacked(profiles: Iterable[bytes]) -> Profiles:
 def still_running(tracks: Sequence[Track], start: float, end: float) -> list[Track]:
     """At a window's start. Of too many, those stay that would run longest."""
     profiles, least = stacked(track.profile for track in tracks), 3 * (end - start)
-    sizes = np.where([track.dossier.frame is None for track in tracks], profiles["texts"], np.inf)
+    sizes = np.where([track.is_disaster for track in tracks], np.inf, profiles["texts"])
     pauses = np.maximum(np.clip(sizes * PAUSE_FOR_A_TEXT, SHORTEST_PAUSE, LONGEST_PAUSE), least)
     calm_ends = np.array([track.last_burst for track in tracks]) + max(LONGEST_CALM, least)
     ends = np.minimum(profiles["last"] + pauses, calm_ends)

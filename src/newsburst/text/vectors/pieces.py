@@ -41,7 +41,7 @@ def piece_keys(pieces: list[str]) -> Hashes:
 
 
 @inline
-def _letters(text: Bytes, start: int, end: int, kinds: Bytes, folds: Ints, letters: Ints) -> int:
+def normal_letters(text: Bytes, start: int, end: int, kinds: Bytes, folds: Ints, letters: Ints) -> int:
     """Fills `letters` with the word's normal form, and gives its length."""
     size = 0
     while start < end and size < LONGEST_WORD - 2:
@@ -58,7 +58,7 @@ def _keys(text: Bytes, offsets: Ints, continues: Ints, kinds: Bytes, folds: Ints
     keys, letters = np.empty(len(continues), np.uint64), np.empty(LONGEST_WORD, np.int64)
     for piece in range(len(keys)):
         state = absorb(SEED, CONTINUED) if continues[piece] else SEED
-        for at in range(_letters(text, offsets[piece], offsets[piece + 1] - 1, kinds, folds, letters)):
+        for at in range(normal_letters(text, offsets[piece], offsets[piece + 1] - 1, kinds, folds, letters)):
             state = absorb(state, letters[at])
         keys[piece] = finish(state)
     return keys
@@ -71,7 +71,7 @@ def _split(
     pieces = np.full((len(starts), MOST_PIECES), -1, np.int32)
     letters, states = np.empty(LONGEST_WORD, np.int64), np.empty(LONGEST_WORD, np.uint64)
     for word in range(len(starts)):
-        size, first, count = _letters(text, starts[word], ends[word], kinds, folds, letters), 0, 0
+        size, first, count = normal_letters(text, starts[word], ends[word], kinds, folds, letters), 0, 0
         while first < size and count < MOST_PIECES:
             state = absorb(SEED, CONTINUED) if first else SEED
             for at in range(first, size):

@@ -66,7 +66,7 @@ function buildWorkbench(source) {
     paint(result, shown);
   };
   const purpose =
-    "What happened, where, when, to how many and why, from an article in English, Hindi, Bengali, Marathi or Tamil.";
+    "What happened, where, when, to how many and why, from an article in any of 21 languages.";
   return h("div", h("div.heading", h("div", h("h1", "Extract"), h("p", purpose))), form, result);
 }
 

@@ -20,13 +20,17 @@ export function emptyState(title, ...advice) {
   return h("div.empty", icon("logo"), h("h2", title), ...advice);
 }
 
-export const typeBadge = (frame) => h("span.badge", { "data-class": frame.class }, typeName(frame.type));
+export function typeBadge(frame) {
+  const doubt = frame.disputed ? "disputed" : frame.status;
+  const name = typeName(frame.type) + (doubt === "reported" ? "" : ` (${doubt})`);
+  return h("span.badge", { "data-class": frame.class }, name);
+}
 
-function tolls(frame) {
-  return TOLLS.filter((kind) => frame.casualties[kind] != null).map((kind) => ({
+function tolls({ casualties }) {
+  return TOLLS.filter((kind) => casualties[kind] != null || kind in casualties.vague).map((kind) => ({
     kind,
-    figure: number(frame.casualties[kind]),
-    unconfirmed: frame.casualties.unconfirmed.includes(kind),
+    figure: casualties[kind] == null ? `“${casualties.vague[kind]}”` : number(casualties[kind]),
+    unconfirmed: casualties.unconfirmed.includes(kind),
   }));
 }
 

@@ -1,0 +1,1 @@
+"""The learned reader: what one short text says of a disaster."""

@@ -1,1 +1,0 @@
-"""From place names in text to one place on the map."""
