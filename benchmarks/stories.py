@@ -1,22 +1,27 @@
 """The tracker's stories of happenings that it was not trained on: python -m benchmarks.stories"""
 
 from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 
 from benchmarks.quality import print_table
+from newsburst.detection.reports import pairs
+from training.reports.pairs import fit_pairs
 from training.tracker.fitting import lessons_of, train
 from training.tracker.lessons import stories_in
-from training.tracker.streams import CHATTER, NOT, Stream, kind_of, streams
+from training.tracker.streams import CHATTER, NOT, REAL, Stream, kind_of, labelled_posts, streams
 
 LEAST_POSTS = 3
 DISASTER_STREAMS = ("overlaid", "crises")
 # Each fold also leaves out some whole streams.
 OTHER_STREAMS = (
     ("events2012-in-chatter", "telegram-news-ru bursts", "india-news-hi-en bursts"),
-    ("world-2024", "world-2024 bursts", "congress-2020 bursts"),
-    ("aggregator-2014", "europe-2023", "europe-2023 bursts"),
+    ("desk-world", "world-2024", "world-2024 bursts", "congress-2020 bursts"),
+    ("aggregator-2014", "desk-english", "europe-2023", "europe-2023 bursts"),
 )
 
 
@@ -48,24 +53,45 @@ def fates(stream: Stream, stories: list[list[str]]) -> dict[str, Fate]:
     return found
 
 
+def bcubed(stream: Stream, stories: list[list[str]]) -> float:
+    """Over the labelled posts. One in no story stands alone."""
+    homes = {post: number for number, posts in enumerate(stories) for post in posts}
+    placed = [(label, homes.get(post, post)) for post, label in stream.labels.items() if label != CHATTER]
+    both, labels, groups = Counter(placed), *map(Counter, zip(*placed, strict=True))
+    precision = np.mean([both[pair] / groups[pair[1]] for pair in placed])
+    recall = np.mean([both[pair] / labels[pair[0]] for pair in placed])
+    return 2 * precision * recall / (precision + recall)
+
+
+def told_without(disasters: list[str], others: tuple[str, ...]) -> list[tuple[Stream, list[list[str]]]]:
+    with TemporaryDirectory() as folder:
+        fit_pairs(without=others).save(network := Path(folder, "pair.npz"))
+        with patch.object(pairs, "NETWORK", network):
+            labelled = list(streams())
+            judge = train(labelled, lessons_of(labelled, None), [*disasters, *others])
+            return [
+                (one, stories_in(one, judge)) for one in labelled if one.name in DISASTER_STREAMS + others
+            ]
+
+
 def main() -> None:
-    labelled = {stream.name: stream for stream in streams()}
-    disasters = {label for name in DISASTER_STREAMS for label in labelled[name].labels.values()} - {CHATTER}
+    disasters = {label for name in DISASTER_STREAMS for label in labelled_posts(name)["event"]} - {CHATTER}
     by_kind = sorted(disasters, key=lambda name: (kind_of(name), name))
-    first_lessons, results = lessons_of(labelled.values(), None), {}
+    results, whole = {}, {}
     for fold, others in enumerate(OTHER_STREAMS):
         held_out = by_kind[fold :: len(OTHER_STREAMS)]
-        judge = train(labelled.values(), first_lessons, [*held_out, *others])
-        for name in (*DISASTER_STREAMS, *others):
-            found = fates(labelled[name], stories_in(labelled[name], judge))
-            results.setdefault(name, []).extend(
-                found[label] for label in found if name in others or label in held_out
+        for stream, stories in told_without(held_out, others):
+            found = fates(stream, stories)
+            results.setdefault(stream.name, []).extend(
+                found[label] for label in found if stream.name in others or label in held_out
             )
+            if stream.name in others and stream.name in REAL:
+                whole[stream.name] = bcubed(stream, stories)
     rows = []
     for name, own in results.items():
         f1, pieces, mixed = np.array(own).T
         figures = {"F1": f1.mean(), "Pieces": pieces[pieces > 0].mean(), "Mixed": mixed.sum() / pieces.sum()}
-        rows.append({"Stream": name, "Happenings": len(own), **figures})
+        rows.append({"Stream": name, "Happenings": len(own), **figures, "B-cubed": whole.get(name, "")})
     print_table("Held out", rows)
 
 

@@ -47,9 +47,8 @@ BY_GOLD = {
 }
 FEATURES = [
     *("log_sources", "log_share", "log_shared", "log_depth", "log_length", "log_phrases", "unproven", "peak"),
-    *("root_report", "root_public", "root_anniversary", "root_slogan"),
-    *("names", "dated", "recurring", "reply", "report_words"),
-    *("happening", "timely", "personal", "appeal", "greeting", "calendar", "weekday", "promotion"),
+    *("news", "names", "reply", "root_slogan"),
+    *("root_anniversary", "dated", "recurring", "greeting", "calendar", "weekday", "promotion"),
 ]
 # The cost of a wrong verdict, by stream and label. Campaigners make talking points burst every day, and an
 # editor minds those most; in a crowd's chatter, a story that is missed is the greater loss.
@@ -64,13 +63,14 @@ THRESHOLD = 0.5
 
 @cache
 def candidates(stream: str) -> list[Event]:
-    """All of them, whatever filter is shipped now."""
+    """All bursts, whatever filter is shipped now."""
     any_filter = Filter(
         preset="default", features=("peak",), classifier=Quadratic(np.zeros(1), np.ones(1), 0.0)
     )
     window = "1h" if CORPUS_OF[stream] == "breaking" else "1d"
     with patch("newsburst.detection.presets.shipped_filter", return_value=any_filter):
-        return list(newsburst.detect(path_of(stream), window=window, all=True, frames=False))
+        found = newsburst.detect(path_of(stream), window=window, all=True, frames=False)
+        return [event for event in found if event.why.features["burst"]]
 
 
 @cache

@@ -35,4 +35,5 @@ def test_a_command_that_does_not_need_them_runs(tmp_path):
 
 
 def test_notices_never_land_among_the_results(tmp_path):
-    assert "Izmir" in json.loads(shell('detect "$1" --format jsonl 2>&-', tmp_path).stdout)["headline"]
+    first, *_ = map(json.loads, shell('detect "$1" --format jsonl 2>&-', tmp_path).stdout.splitlines())
+    assert "Izmir" in first["headline"]

@@ -110,7 +110,7 @@ def test_too_few_posts_get_one_line_and_success(newsburst):
     POSTS[:5].write_csv("few.csv")
     run = newsburst("detect", "few.csv", "-o", "e.jsonl")
     assert (run.code, run.err.count("\n")) == (0, 1)
-    assert "Too few posts" in run.err and "--window" in run.err
+    assert "two sources that report it" in run.err and "--window" in run.err
     assert Path("e.jsonl").read_bytes() == b""
 
 

@@ -12,7 +12,6 @@ from scipy.spatial.distance import squareform
 
 from newsburst.background.counts import SOURCES
 from newsburst.detection.default.cluster import average_link
-from newsburst.detection.headline import tidy
 from newsburst.detection.sparse import Rows, cosines, product, transpose
 from newsburst.detection.window import count_window
 from newsburst.model.posts import conform
@@ -95,16 +94,3 @@ def test_average_link_agrees_with_scipy(size, seed):
     ours = average_link((1 - squareform(distances)).astype(np.float32), np.ones(size), 0.6)
     theirs = fcluster(linkage(distances, "average"), 0.4, "distance")
     assert np.array_equal(ours[:, None] == ours, theirs[:, None] == theirs)
-
-
-@pytest.mark.parametrize(
-    ("sentence", "headline"),
-    [
-        ("Roads &amp; rail\nclosed https://example.org/a #orlen #varta", "Roads & rail closed"),
-        ("**Dam opened**, [the mayor](https://example.org) says", "Dam opened, the mayor says"),
-        ("The mayor speaks about #orlen #varta", "The mayor speaks about #orlen #varta"),
-        ("Dam opened [VIDEO", "Dam opened VIDEO"),
-    ],
-)
-def test_headlines_lose_their_clutter(sentence, headline):
-    assert tidy(sentence) == headline

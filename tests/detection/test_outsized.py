@@ -20,7 +20,7 @@ TEXTS = {
 
 
 def tolls(events):
-    return [event.frame.casualties.dead for event in events if event.frame]
+    return [story.frame.casualties.dead for story in events.stories if story.frame]
 
 
 def test_a_post_of_a_thousand_tags_does_not_erase_the_quake():

@@ -1,4 +1,6 @@
+import json
 import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import polars as pl
@@ -49,6 +51,18 @@ def test_a_monitor_carries_on_from_its_database(alerts, tmp_path):
         with newsburst.Monitor(tmp_path / "db") as monitor:
             found += monitor.add(part)
     assert found == alerts == stored(tmp_path / "db")[1]
+
+
+def test_it_carries_on_from_a_tracker_of_another_version(tmp_path):
+    posts, db = eventful(), tmp_path / "db"
+    found = watched(posts.filter(pl.col("time") < BREAKS + 18 * MINUTE), db)
+    with closing(sqlite3.connect(db)) as sql, sql:
+        state = json.loads(sql.execute("SELECT state FROM streams").fetchone()[0])
+        for track in state["tracker"]["tracks"]:
+            track["profile"], track["dossier"]["panel"] = "AAAA", ["of another shape"]
+        sql.execute("UPDATE streams SET state = ?", [json.dumps(state | {"version": 2}).encode()])
+    found += watched(posts.filter(pl.col("time") >= BREAKS + 18 * MINUTE), db)
+    assert said(found) == TOLD and found[0].event.story_id == found[1].event.story_id
 
 
 def test_it_warms_up_rather_than_alert_on_everything():

@@ -42,7 +42,7 @@ def stored(db):
         ({"window": "1d"}, 1, 1),
         ({"window": "1d", "tz": "Asia/Kolkata"}, 4, 4),
         ({"window": "3h"}, 30, 28),
-        ({"window": "3h", "since": "2025-03-13T07:00"}, 4, 28),
+        ({"window": "3h", "since": "2025-03-13T07:00"}, 4, 4),  # Earlier windows count as remaining.
         ({"window": "1h", "preset": "twevent"}, 90, 56),
     ],
 )

@@ -44,7 +44,7 @@ def taken(monkeypatch):
     """Puts DAYS in the tracker's place; gives the days that have been taken so far."""
     days = []
 
-    def windows(batches, settings, tally, cluster, checkpoint, lists_posts=True):
+    def windows(batches, settings, tally, cluster, checkpoint):
         for day, (posts, found) in enumerate(DAYS):
             days.append(day)
             window = table(posts).drop("story_id", "source", "fit")
@@ -148,7 +148,7 @@ def test_every_format_holds_the_stories_that_python_gives(newsburst, stream, tmp
     result = newsburst("detect", stream, "--tz", "Asia/Kolkata", "--by", "story", *outputs)
     assert f"They make {len(stories)} stories." in result.err and len(stories) > 3
     assert [story.rank for story in stories] == list(range(1, len(stories) + 1))
-    assert [story.n_sources for story in stories] == sorted((s.n_sources for s in stories), reverse=True)
+    assert [story.score for story in stories] == sorted((s.score for s in stories), reverse=True)
 
     assert msgspec.json.Decoder(library.Story).decode_lines(files["jsonl"].read_bytes()) == stories
     assert msgspec.json.decode(files["json"].read_bytes(), type=list[library.Story]) == stories
@@ -161,7 +161,7 @@ def test_every_format_holds_the_stories_that_python_gives(newsburst, stream, tmp
     assert [point["id"] for point in points] == [story.id for story in stories if story.frame]
     assert result.out == files["txt"].read_text("utf-8")
     for name in ("txt", "md", "html"):
-        assert all(story.headline in files[name].read_text("utf-8") for story in stories)
+        assert all(story.headline in files[name].read_text("utf-8") for story in stories[:12])
     assert repr(stories[:1]).endswith("\n1 story.") and stories[0].headline in stories._repr_html_()
 
 
@@ -173,7 +173,7 @@ def test_a_briefing_holds_stories_beside_a_file_of_events(newsburst, stream, tmp
     briefings = [
         (tmp_path / name).read_text("utf-8").split("\n## ")[1:] for name in ("brief.md", "python.md")
     ]
-    assert briefings[0] == briefings[1] and len(briefings[0]) == len(events.stories)
+    assert briefings[0] == briefings[1] and events.stories[0].headline in briefings[0][0]
 
 
 def test_stories_are_told_only_when_they_are_asked_for(newsburst, stream, monkeypatch):

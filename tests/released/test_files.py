@@ -59,7 +59,7 @@ def test_a_detect_database_serves_every_event_story_and_label():
             assert [bar["posts"] for bar in told["volume"] if bar["posts"]] == [one["n_posts"] for one in own]
             assert told["n_sources"] == sum(one["n_sources"] for one in own)
             assert (told["frame"] or {}).get("type") == (own[-1]["frame"] or {}).get("type")
-            assert told["headline"] in [one["headline"] for one in told["developments"]]
+            assert any(told["headline"] in post["text"] for one in own for post in one["evidence"])
             assert story["labels"][event["id"]] == labels[event["id"]]
             assert event["id"] in [one["id"] for one in get("/api/events", q=event["segments"][0])["events"]]
 

@@ -17,8 +17,9 @@ def test_posts_and_the_title_stay_text_and_nothing_is_fetched(tmp_path):
     write_report(tmp_path / "report.html", step_around(events), MARKUP)
     page = html.fromstring((tmp_path / "report.html").read_bytes())
     assert page.findtext(".//title") == f"{MARKUP} · newsburst"
-    assert page.xpath("//noscript//bdi/text()") == [MARKUP, "Council approves the new tram line"]
     stories = json.loads(page.get_element_by_id("data").text)["stories"]
+    marked, plain = page.xpath("//noscript//bdi/text()")
+    assert "<b>bold" in marked and plain == "Council approves the new tram line"
     assert {story["events"][0]["headline"] for story in stories} == {each.headline for each in events}
     assert [link[:5] for link in page.xpath("//@src | //@href")] == ["data:"]
 

@@ -52,8 +52,9 @@ def detect(newsburst, tmp_path):
 
 
 def story_of(events):
-    [event] = [event for event in events if STORY in event["headline"]]
-    return event
+    own = [event for event in events if STORY in event["headline"]]
+    assert len({event["story_id"] for event in own}) == 1
+    return max(own, key=lambda event: event["n_posts"])
 
 
 def test_no_author_mention_or_hashtag_anywhere(detect, posts):

@@ -5,11 +5,17 @@ import pytest
 
 START = datetime(2024, 3, 1, tzinfo=UTC)
 TEXT = "The bridge over the river is closed and all of the buses are late"
+TOPICS = (
+    TEXT,
+    "We had soup and bread for lunch with our neighbours",
+    "My sister has a new job at the library",
+)
 
 
-def stream(times):
+def stream(times, texts=TOPICS):
     return "".join(
-        f'{{"id": {n}, "date": "{time}", "body": "{TEXT}"}}\n' for n, time in enumerate(times)
+        f'{{"id": {n}, "date": "{time}", "body": "{texts[n % len(texts)]}"}}\n'
+        for n, time in enumerate(times)
     ).encode()
 
 
@@ -42,6 +48,12 @@ def test_absurd_dates_change_neither_span_nor_window(newsburst, seconds, window)
     assert found["Time span"] == clean["Time span"] + ", and 2 dated far outside it"
     assert found["Window"] == clean["Window"]
     assert found["Window"].startswith(f"--window {window} ")
+
+
+@pytest.mark.parametrize(("seconds", "window"), [(0.5, "2m"), (3, "10m"), (100, "6h")])
+def test_a_collection_on_one_topic_gets_a_shorter_window(newsburst, seconds, window):
+    times = [START + timedelta(seconds=seconds * n) for n in range(8000)]
+    assert report(newsburst, "-", stdin=stream(times, [TEXT]))["Window"].startswith(f"--window {window} ")
 
 
 def test_column_names_cannot_steer_the_terminal(newsburst):

@@ -122,7 +122,7 @@ def test_a_merge_moves_events_posts_alerts_and_links(store, at_once):
     assert post_ids(store, "quake") == ids(BURST, young, younger)
     assert get_event(store, "n").story_id == read_alerts(store)[0].event.story_id == "quake"
     assert linked_story(store, "new") == linked_story(store, "young") == "quake"
-    assert store.sql.execute("SELECT * FROM sizes WHERE stories").fetchall() == [(21, 1)]
+    assert store.sql.execute("SELECT * FROM scores").fetchall() == [(story.score, 1)]
 
 
 @pytest.fixture

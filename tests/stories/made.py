@@ -12,7 +12,6 @@ from newsburst.model.posts import conform
 from newsburst.model.settings import Settings
 from newsburst.pipeline.collector import Collector
 from newsburst.report.formats import Output
-from newsburst.report.story_set import StorySet
 from newsburst.store.runs import Run
 from newsburst.store.succession import DETECT, Succession
 from newsburst.store.telling import retell
@@ -87,7 +86,7 @@ def write_report(path, found, title="Report"):
     collector.add(found)
     collector.add_events(found.events)
     rejected = [each for each in found.events if not each.kept]
-    story_set = StorySet(list(map(collector.story, collector.ranks)), collector.times, rejected)
+    story_set = collector.story_set(list(map(collector.story, collector.ranks)), rejected)
     Output.choose(path).write(story_set, title=title)
 
 

@@ -60,11 +60,18 @@ def test_a_long_life_in_short_windows_gets_wider_bars(days, length):
     assert sum(bar.posts for bar in story.volume) == 2
 
 
+def test_the_headline_is_credited_to_the_post_that_others_copy():
+    copies = [post(f"c{n}", f"RT @ana: {ENGLISH[1]}", hour=6 + n) for n in range(9)]
+    assert told([post("first", ENGLISH[1]), *copies]).headline_post_id == "first"
+
+
 def test_each_language_has_a_headline_and_the_commonest_comes_first():
     posts = posts_of([*SPANISH, *ENGLISH])
     story = told(posts, [event_of("e", posts)])
     assert story.langs == list(story.headlines) == ["en", "es"]
-    assert story.headline == story.headlines["es"] == SPANISH[0] and story.headlines["en"] in ENGLISH
+    assert story.headline == story.headlines["en"] in ENGLISH and story.headlines["es"] in SPANISH
+    assert posts[[*SPANISH, *ENGLISH].index(story.headline)]["id"] == story.headline_post_id
+    assert story.headline_post_id in [each.id for each in story.evidence]
 
 
 @pytest.mark.parametrize("stray", ["Zanzibar ferry, dios mio", "Ferry Zanzibar Video Part12", "omg nooo"])
@@ -89,26 +96,43 @@ def test_only_a_sample_is_identified(monkeypatch):
 
 def test_the_summary_adds_to_the_headline_and_repeats_nothing():
     posts = posts_of(ENGLISH)
-    summary = told(posts, [event_of("e", posts)]).summary
-    assert set(summary) <= set(ENGLISH) and len(summary) == 2
-    assert sorted("ivers" in sentence for sentence in summary) == [False, True]
-    assert not any("rough seas" in sentence for sentence in summary)
-    assert told(posts[:2], [event_of("e", posts)]).summary == [ENGLISH[0]]
+    story = told(posts)
+    # The texts come in pairs that say the same.
+    assert sorted(ENGLISH.index(text) // 2 for text in [story.headline, *story.summary]) == [0, 1, 2]
+    alike = told(posts[:2])
+    assert alike.summary == [alike.headline]
 
 
-def test_the_headline_is_the_largest_events_unless_its_toll_is_overtaken():
+def test_the_headline_gives_no_toll_that_is_overtaken():
     first = [post(f"a{n}", "Quake in Arequipa leaves 20 dead") for n in range(9)]
     later = [post(f"b{n}", "Arequipa quake toll rises to 93", day=1) for n in range(4)]
     events = [event_of("later", later), event_of("first", first)]
-    assert told(first + later, events, quake(20)).headline == first[0]["text"]
     story = told(first + later, events, quake(93, 1, quake(20)))
     assert story.headline == later[0]["text"] and story.developments == events[::-1]
+    assert first[0]["text"] not in story.summary
+
+
+def test_nor_one_in_words_or_one_that_was_corrected_downwards():
+    texts = [
+        "Earthquake kills two people in Arequipa",
+        "Two people killed as earthquake hits Arequipa",
+        "Earthquake in Arequipa kills 45 people, officials say",
+        "Arequipa earthquake kills 45 people",
+        "Governor lowers the toll to 38 dead after the quake",
+    ]
+    assert told(posts_of(texts), frame=quake(38, 1, quake(45))).headline == texts[-1]
+
+
+def test_the_latest_toll_is_found_in_a_large_story():
+    crowd = posts_of(f"Quake in Arequipa leaves 20 dead, says witness {n}" for n in range(1000))
+    late = post("toll-93", "Arequipa quake toll rises to 93", day=1, fit=0.3)
+    assert told([*crowd, late], frame=quake(93, 1, quake(20))).headline == late["text"]
 
 
 def test_evidence_starts_with_a_post_that_fits_and_spans_the_life():
     crowd = posts_of((f"{ENGLISH[n % 6]} {n}" for n in range(60)), day=1)
     loose = post("loose", "I took the ferry off Zanzibar in rough seas on Monday", fit=0.2)
-    story = told([loose, *crowd, post("late", ENGLISH[5], day=6)])
+    story = told([loose, *crowd, post("late", "Divers raised the hull of the Zanzibar ferry", day=6)])
     ids = [each.id for each in story.evidence]
     assert (ids[0], ids[-1]) == ("p0", "late") and len(set(ids)) == len(ids) > 3
     assert story.first_seen == loose["time"] > START

@@ -35,7 +35,7 @@ def test_events_come_back_whole_newest_first_a_page_at_a_time(api, add):
 def test_stories_are_ranked_for_the_chosen_period(api, add):
     add(
         event("a1", story_id="a", score=0.9),
-        event("a2", story_id="a", score=0.2, day=1),
+        event("a2", "Work on the tram line begins", story_id="a", score=0.6, day=1),
         event("b", story_id="b", score=0.5, day=1, frame=quake(3)),
     )
 
@@ -124,4 +124,5 @@ def test_a_story_has_its_own_posts_frame_and_days_under_an_old_link_too(api, sto
     ]
     assert [column["expected"] for column in columns] == [0.05] * 24 + [0] * 24
     [card] = api.get("/api/stories").json()["stories"]
-    assert card["story"] == detail["story"] | {"developments": [], "post_ids": []}
+    assert card["story"] == detail["story"] | {"developments": [], "post_ids": [], "outlets": []}
+    assert detail["story"]["outlets"][0] == "author-q0"

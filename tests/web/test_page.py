@@ -22,7 +22,7 @@ NEWS = [
         frame=quake(3),
         link="https://news.example/1",
     ),
-    event("q2", "Quake toll rises to nine", story_id="quake", day=1, score=0.4, frame=quake(9, 1, quake(3))),
+    event("q2", "Quake toll rises to nine", story_id="quake", day=1, score=0.7, frame=quake(9, 1, quake(3))),
     event("tram", "Council approves the tram", day=1, score=0.6),
     event("rain", "पटना में भारी बारिश", day=2, score=0.5, lang="hi"),
     event("spam", "Win a free phone", score=0.1, kept=False),
@@ -59,6 +59,15 @@ def headlines(page):
     return expect(page.locator(".card h2"))
 
 
+def test_stories_go_by_score_and_one_source_is_marked(page, show):
+    show(NEWS[2:4], step([], [post("more", "Rain floods the station", "story-rain", day=2)]))
+    headlines(page).to_have_text(["पटना में भारी बारिश", "Council approves the tram"])
+    marked = page.locator(".card", has_text="Unconfirmed: one source")
+    expect(marked.locator("h2")).to_have_text(["Council approves the tram"])
+    marked.locator("h2 a").click()
+    expect(page.locator("header.story")).to_contain_text("Unconfirmed: one source")
+
+
 def test_browsing(page, show):
     show(NEWS)
     everything = ["Quake hits Arequipa", "Council approves the tram", "पटना में भारी बारिश"]
@@ -69,7 +78,7 @@ def test_browsing(page, show):
     page.get_by_role("link", name="Day", exact=True).click()
     headlines(page).to_have_text(everything[2:])
     page.keyboard.press("[")
-    headlines(page).to_have_text(["Council approves the tram", "Quake toll rises to nine"])
+    headlines(page).to_have_text(["Quake toll rises to nine", "Council approves the tram"])
     page.get_by_label("Country").select_option(label="Peru")
     headlines(page).to_have_text(["Quake toll rises to nine"])
     page.get_by_role("link", name="All", exact=True).click()

@@ -1,4 +1,4 @@
-"""From lessons to the two networks."""
+"""From lessons to the networks."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -6,21 +6,23 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 import polars as pl
 
+from newsburst.detection.learned.network import Network
 from newsburst.stories.measuring import belonging, likeness
-from newsburst.stories.measuring.network import Network
+from newsburst.stories.tracking.judge import name_of
+from training.network import fit_network
 from training.tracker.lessons import Pupil, lessons_in
-from training.tracker.network import fit_network
 from training.tracker.streams import Stream
 
 MOST_LESSONS = 80_000
 FALSE_MERGE, UNWORDED = 6, 4
 TELLING = ("kind_agrees", "country_agrees", "words")
 # By question: its features, the hidden units, and the penalty on weights.
-SHAPES = {"belongs": (belonging.FEATURES, 16, 1e-4), "same": (likeness.FEATURES, 12, 4e-4)}
+_SHAPES = {"belongs": (belonging.FEATURES, 16, 1e-4), "same": (likeness.FEATURES, 12, 4e-4)}
+SHAPES = {name_of(name, is_desk): shape for name, shape in _SHAPES.items() for is_desk in (False, True)}
 # Features are evidence for, unless they are against or only give the setting.
 AGAINST = r"is_early|pause|calm|later|unknown_\w+|\w*elsewhere|other_kind|\w+_differs"
 STRANGE = r"\w+_differs|same_kind_elsewhere"
-SETTING = r"dominance|cohesion\w*|texts\w*|length|is_disaster"
+SETTING = r"dominance|cohesion\w*|texts\w*|length|is_disaster|is_report|\w*news"
 
 
 def lessons_of(streams: Iterable[Stream], pupil: Pupil | None) -> dict[str, pl.DataFrame]:
@@ -46,7 +48,7 @@ def _network(lessons: pl.DataFrame, names: Sequence[str], units: int, penalty: f
     weights = lessons.select(pl.len().over("other") ** -0.5).to_series().to_numpy()
     if differing := [place for place, name in enumerate(names) if re.fullmatch(STRANGE, name)]:
         # A disaster elsewhere prints a wrong toll if it is let in, which is worse than a story in two pieces.
-        is_strange = lessons["features"].to_numpy()[:, differing].max(axis=1) > 0.35
+        is_strange = lessons["features"].to_numpy()[:, differing].max(axis=1) > 0.3
         weights = weights * np.where(is_strange & ~lessons["answer"].to_numpy(), FALSE_MERGE, 1)
     if "kind_agrees" in names:
         # Few pairs agree in kind and country yet share hardly a word, and there the network must be right.

@@ -8,14 +8,14 @@ from random import Random
 import numpy as np
 import polars as pl
 
-from newsburst.stories.measuring.network import Network
+from newsburst.detection.learned.network import Network
 from newsburst.stories.tracking.groups import Group
-from newsburst.stories.tracking.judge import Judge, Question
+from newsburst.stories.tracking.judge import Judge, Question, name_of
 from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.tracker import Tracker
 from training.tracker.streams import CHATTER, NOT, Stream
 
-# A burst is a happening's if this share of its labelled posts is, and at least two.
+# A burst is a happening's if this share of its labelled posts is, and at least two if it has two posts.
 MAJORITY = 0.6
 PROMPT = 0.6
 
@@ -24,11 +24,8 @@ PROMPT = 0.6
 class Pupil(Judge):
     networks: Mapping[str, Network]
 
-    def belongs(self, question: Question) -> np.ndarray:
-        return self.networks["belongs"](question.features)
-
-    def same(self, question: Question) -> np.ndarray:
-        return self.networks["same"](question.features)
+    def network(self, name: str) -> Network:
+        return self.networks[name]
 
 
 @dataclass
@@ -62,7 +59,8 @@ class Tutor(Judge):
         is_known &= ~pl.col("one").str.starts_with(NOT) | (pl.col("one") == NOT + pl.col("other"))
         asked = asked.with_columns(answer=pl.when(is_known).then(pl.col("one") == pl.col("other")))
         if len(asked):
-            self.lessons[name].append(asked.with_columns(features=question.features).drop_nulls())
+            lessons = asked.with_columns(features=question.features).drop_nulls()
+            self.lessons[name_of(name, question.is_desk)].append(lessons)
         return asked["answer"].cast(pl.Float32).fill_null(0.4).to_numpy(writable=True) * np.float32(0.9)
 
     def _labels_of(self, question: Question, numbers: np.ndarray) -> list[str | None]:
@@ -72,10 +70,12 @@ class Tutor(Judge):
     def _label_of(self, group: Group) -> str | None:
         votes = sum((self.members[track.id] for track in group.tracks), Counter())
         votes.update(self.labels[row] for part in group.parts for row in part.rows.tolist())
+        n_posts = max(votes.total(), 1)
         votes = Counter({label: count for label, count in votes.items() if not _is_unread(label)})
         label, count = max(votes.items(), key=lambda vote: vote[1], default=(None, 0))
         # A story that has gathered several happenings must still be told that it should gather no more.
-        return label if count >= max(2, 0 if group.tracks else MAJORITY * votes.total()) else None
+        least = min(2, n_posts)
+        return label if count >= max(least, 0 if group.tracks else MAJORITY * votes.total()) else None
 
 
 def _is_unread(label: str | None) -> bool:

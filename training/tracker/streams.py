@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -11,6 +12,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.detection.presets import detector_for
+from newsburst.detection.scene import Scene
 from newsburst.model.posts import conform
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import find_in
@@ -20,6 +22,7 @@ from newsburst.pipeline.workers import open_workers
 from newsburst.sources.tally import Tally
 from newsburst.stories.tracking.policy import Findings
 from training.data import DATA
+from training.tracker.incidents import incident_desks
 from training.tracker.twins import common_words, strays_of, twins_of
 
 CHATTER = ""
@@ -32,6 +35,8 @@ REAL = {
     "crises": ("crises", False),
     "events2012-in-chatter": ("events2012-in-chatter", False),
     "aggregator-2014": ("aggregator-2014", False),
+    "desk-world": ("desk-world", False),
+    "desk-english": ("desk-english", False),
     "world-2024": ("desk-world", True),
     "europe-2023": ("desk-english", True),
 }
@@ -49,18 +54,31 @@ class Stream:
     windows: list[Findings]
 
 
+@cache
+def desks() -> dict[str, pl.DataFrame]:
+    """Thin streams. Those of headlines are model-labelled, and a headline without a story is alone."""
+    labels = pl.read_csv(BURSTS.with_name("desks.tsv"), separator="\t", infer_schema=False)
+    labels = labels.with_columns(event=pl.col("desk") + " " + pl.coalesce("story", "id"))
+    return incident_desks() | {
+        desk: pl.read_parquet(DATA / "streams" / f"{stream}.parquet").join(own.select("id", "event"), on="id")
+        for (desk, stream), own in labels.group_by("desk", "stream", maintain_order=True)
+    }
+
+
 def labelled_posts(name: str) -> pl.DataFrame:
+    if name not in REAL:
+        return desks()[name]
     labels, is_sample = REAL[name]
     gold = pl.read_csv(DATA / "streams" / f"{labels}.gold.csv", infer_schema=False)
     posts = pl.read_parquet(DATA / "streams" / f"{name}.parquet").join(gold, on="id", how="left")
     if not is_sample:
         return posts.with_columns(pl.col("event").fill_null(CHATTER))
     times = posts.drop_nulls("event")["time"]
-    return posts.filter(pl.col("time").is_between(times.min() - timedelta(days=10), times.max()))
+    return posts.filter(pl.col("time").is_between(times.min() - timedelta(days=3), times.max()))
 
 
 def streams() -> Iterator[Stream]:
-    for name in REAL:
+    for name in (*REAL, *desks()):
         yield detected(name, labelled_posts(name), timedelta(days=1))
     for (name,), own in pl.read_ndjson(BURSTS, infer_schema_length=None).group_by(
         "stream", maintain_order=True
@@ -122,8 +140,11 @@ def remix(posts: pl.DataFrame, chance: np.random.Generator) -> pl.DataFrame:
 
 
 def detected(name: str, posts: pl.DataFrame, window: timedelta) -> Stream:
+    windows = [find_in(scene, detector_for(Settings())) for scene in scenes_of(posts, window)]
+    return Stream(name, dict(posts.drop_nulls("event").select("id", "event").iter_rows()), windows)
+
+
+def scenes_of(posts: pl.DataFrame, window: timedelta = timedelta(days=1)) -> list[Scene]:
     settings = Settings(window=window)
     with open_workers() as workers:
-        found = scenes(slices([conform(posts)], settings, Tally()), settings, False, workers)
-        windows = [find_in(scene, detector_for(settings)) for scene in found]
-    return Stream(name, dict(posts.drop_nulls("event").select("id", "event").iter_rows()), windows)
+        return list(scenes(slices([conform(posts)], settings, Tally()), settings, False, workers))

@@ -15,6 +15,7 @@ from newsburst.frames.reading.reader import Reading, read
 
 N_PLACES, LEAST_FAME = 100_000, 5.5
 SIZES, HOURS_APART = (6, 8, 12, 20, 40), (0, 0.25, 1, 6, 12, 24, 48)
+HOURS_TO_RETELL = (0, 0, 0, 6, 24)
 MINUTES_APART, REWORDED, N_LONE = (1, 3, 10, 30), 6, 2
 _TOLD = {"QUAKE": "Erdbeben", "FLOOD": "Hochwasser", "FIRE": "Großbrand", "WILDFIRE": "Waldbrand"}
 _TOLD |= {"TRAIN": "Zugunglück", "AIR": "Absturz", "BOMB": "Bombenanschlag", "SHOOTING": "Schüsse"}
@@ -48,9 +49,8 @@ def twins_of(one: pl.DataFrame, other: pl.DataFrame, common: set[str], chance: R
     if home == country:
         first, second = _named(first, chance), _named(second, chance)
     pace = timedelta(minutes=chance.choice(MINUTES_APART))
-    later = timedelta(
-        hours=0 if is_same else chance.choice(HOURS_APART[-2:] if home == country else HOURS_APART)
-    )
+    pauses = HOURS_TO_RETELL if is_same else HOURS_APART[-2:] if home == country else HOURS_APART
+    later = timedelta(hours=chance.choice(pauses))
     rows = [
         (f"{event} {side} {number}", one["time"][0] + side * later + number * pace, text, own)
         for side, (texts, own) in enumerate([(first, f"{event} twin 0"), (second, label)])

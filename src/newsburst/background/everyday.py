@@ -12,6 +12,8 @@ import numpy as np
 from newsburst.kernels import Floats, Hashes
 
 TABLE = Path(__file__).with_name("everyday.npz")
+# A past of fewer words says too little about which are common.
+ENOUGH_WORDS = 100_000
 
 
 @cache

@@ -11,11 +11,12 @@ from pathlib import Path
 from newsburst.cli.progress import ProgressBar
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
+from newsburst.model.story import Story
 from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.job import Job
 from newsburst.report.formats import Output
 from newsburst.report.jsonl import coordinates
-from newsburst.report.story_set import StorySet
+from newsburst.report.story_set import StorySet, ToldOnUse
 from newsburst.sources.tally import counted
 
 UNITS = ("event", "story")
@@ -70,20 +71,24 @@ def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | No
             deque(passed, maxlen=0)
         for output in of_events[1:]:
             write(output, gathered)
-        stories = [collector.story(id) for id in collector.ranks] if collector else []
+        stories: Sequence[Story] = ToldOnUse(list(collector.ranks), collector.story) if collector else []
+        if any(output.format != "md" for output in of_stories):
+            stories = stories[:]
     if collector:
         rejected = [event for events in gathered for event in events if not event.kept]
-        if not all(write(output, StorySet(stories, collector.times, rejected)) for output in of_stories):
+        if not all(write(output, collector.story_set(stories, rejected)) for output in of_stories):
             return
 
     for notice in job.notices():
         log.info("%s", notice)
-    if by == "story":
-        mapped = sum(coordinates(story) is not None for story in stories)
-        if stories:
-            log.info("They make %s.", counted(len(stories), "story"))
-    for output in outputs if job.counts.selected else ():
+    if by == "story" and stories:
+        # A story may go on in the period without an event.
+        log.info(
+            "The period has %s." if job.settings.since else "They make %s.", counted(len(stories), "story")
+        )
+    for output in outputs if job.counts.selected or stories else ():
         if output.format == "geojson":
+            mapped = sum(coordinates(story) is not None for story in stories) if by == "story" else mapped
             where = output.path or "standard output"
             log.info("Wrote the %s with coordinates to %s.", counted(mapped, by), where)
         elif output.path:

@@ -4,37 +4,38 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from newsburst.detection.default import candidates as default_candidates
-from newsburst.detection.default import judge as default_judge
+from newsburst.detection.default.detector import detect_in
 from newsburst.detection.learned import filter as learned
 from newsburst.detection.learned.files import load_filter, shipped_filter
-from newsburst.detection.paper import candidates as paper_candidates
 from newsburst.detection.paper import twevent
-from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.detection.paper.candidates import find_candidates
+from newsburst.detection.scene import Candidates, Judged, Scene, Verdicts
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings
 
 
 @dataclass(frozen=True)
 class Detector:
-    find: Callable[[Scene], Candidates | None]
-    judge: Callable[[Scene, Candidates], Verdicts]
+    run: Callable[[Scene], Judged | None]
     segmented: bool
     """Whether its scenes need segments and their history."""
-
-    def __call__(self, scene: Scene) -> tuple[Candidates, Verdicts] | None:
-        candidates = self.find(scene)
-        return (candidates, self.judge(scene, candidates)) if candidates else None
 
 
 def detector_for(settings: Settings) -> Detector:
     if settings.preset == "default":
-        judge = partial(default_judge.judge, model=filter_for(settings))
-        return Detector(default_candidates.find_candidates, judge, False)
-    find = partial(paper_candidates.find_candidates, wikipedia_factor=settings.preset == "duarte")
-    if settings.preset == "twevent" and not settings.filter:
-        return Detector(find, twevent.judge, True)
-    return Detector(find, partial(learned.judge, model=filter_for(settings)), True)
+        return Detector(
+            partial(detect_in, model=filter_for(settings), filters_reports=bool(settings.filter)), False
+        )
+    is_by_rule = settings.preset == "twevent" and not settings.filter
+    judge = twevent.judge if is_by_rule else partial(learned.judge, model=filter_for(settings))
+    return Detector(partial(_as_in_paper, wikipedia_factor=settings.preset == "duarte", judge=judge), True)
+
+
+def _as_in_paper(
+    scene: Scene, wikipedia_factor: bool, judge: Callable[[Scene, Candidates], Verdicts]
+) -> Judged | None:
+    candidates = find_candidates(scene, wikipedia_factor)
+    return Judged(candidates, judge(scene, candidates)) if candidates else None
 
 
 def filter_for(settings: Settings) -> learned.Filter:

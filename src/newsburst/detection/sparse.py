@@ -32,6 +32,16 @@ def rows_of(rows: Sequence[Ints], width: int) -> Rows:
     return Rows(offsets, columns, np.ones(len(columns), np.float32), width)
 
 
+def chosen(rows: Rows, numbers: Ints) -> Rows:
+    return rows_of([rows.row(number) for number in numbers.tolist()], rows.width)
+
+
+def appended(rows: Rows, more: Rows) -> Rows:
+    offsets = np.append(rows.offsets, more.offsets[1:] + rows.offsets[-1])
+    columns = np.append(rows.columns[: rows.offsets[-1]], more.columns[: more.offsets[-1]])
+    return Rows(offsets, columns, np.ones(len(columns), np.float32), rows.width)
+
+
 @kernel
 def grouped(groups: Ints, n_groups: int) -> Rows:
     """For each group, its members in order. Group -1 is none."""
@@ -171,3 +181,14 @@ def bit_counts(rows: Rows, masks: Ints, n_bits: int) -> Ints:
             for bit in range(n_bits if mask else 0):
                 counts[row, bit] += mask >> bit & 1
     return counts
+
+
+def shortened(rows: Rows, most: int) -> Rows:
+    """The first entries of each row."""
+    sizes = rows.sizes
+    if sizes.max(initial=0) <= most:
+        return rows
+    kept = np.flatnonzero(np.arange(rows.offsets[-1]) - np.repeat(rows.offsets[:-1], sizes) < most)
+    return Rows(
+        np.append(0, np.minimum(sizes, most).cumsum()), rows.columns[kept], rows.values[kept], rows.width
+    )

@@ -1,9 +1,10 @@
 """From a window's hashes back to words as people wrote them."""
 
-from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
+from newsburst.detection.sparse import Rows, thinned
 from newsburst.detection.window import Window
 from newsburst.kernels import Bytes, Ints, kernel
 from newsburst.text.hashing import SEED, absorb
@@ -14,52 +15,51 @@ USES_COMPARED = 9
 POSTS_SAMPLED = 30
 
 
-def spellings(window: Window, phrases: Ints, posts: Ints) -> list[str]:
-    """The commonest spelling of each phrase in these posts, and a hashtag only where there is no other."""
-    tokens = window.tokens
+def spellings(window: Window, phrases: Rows, groups: Rows) -> list[list[str]]:
+    """The commonest spelling of each group's phrases in its posts; a hashtag only if there is no other."""
+    tokens, edges = window.tokens, phrases.offsets.tolist()
     spans = _best_uses(
         tokens.text, tokens.text_offsets, tokens.offsets, tokens.flags, tokens.starts, tokens.ends,
-        window.phrases.at, window.phrases.lengths, phrases, posts,
+        window.phrases.at, window.phrases.lengths, phrases, groups,
     )  # fmt: skip
     text = tokens.text.data
-    return [" ".join(str(text[start:end], "utf-8").split()) for start, end in spans.tolist() if end]
+    spelt = [" ".join(str(text[start:end], "utf-8").split()) for start, end in spans.tolist()]
+    return [list(filter(None, spelt[first:stop])) for first, stop in pairwise(edges)]
 
 
-def language_of(window: Window, posts: Ints) -> str | None:
-    """The main language of some posts: as the user gave it, as the platform says, or as their words show."""
+def languages_of(window: Window, groups: Rows) -> list[str | None]:
+    """The main language of each group of posts: as the user or the platform says, or as their words show."""
     if window.lang:
-        return window.lang
-    sample, stated = posts[:: 1 + len(posts) // POSTS_SAMPLED], window.posts["lang"]
-    if stated.null_count() < len(stated) and (votes := Counter(stated.gather(sample).drop_nulls())):
-        return str(votes.most_common(1)[0][0])
-    masks = _function_masks(window.tokens.offsets, window.phrases.at, window.word_languages, sample)
-    winner = vote(masks, np.array([0, len(masks)]), len(LANGUAGES))[0]
-    return LANGUAGES[winner] if winner >= 0 else identify(" ".join(map(window.tokens.post, sample[:5])))
+        return [window.lang] * len(groups.sizes)
+    samples, column = thinned(groups, POSTS_SAMPLED), window.posts["lang"]
+    edges, posts = samples.offsets.tolist(), samples.columns
+    stated = column.gather(posts).to_list() if column.null_count() < len(column) else []
+    firsts, sizes = window.tokens.offsets[posts], np.diff(window.tokens.offsets)[posts]
+    before = np.append(0, sizes.cumsum())
+    words = window.phrases.at[0][np.arange(before[-1]) + np.repeat(firsts - before[:-1], sizes)]
+    winners = vote(window.word_languages[words], before[samples.offsets], len(LANGUAGES)).tolist()
 
+    def language(first: int, stop: int, winner: int) -> str | None:
+        if said := [lang for lang in stated[first:stop] if lang]:
+            return str(max(dict.fromkeys(said), key=said.count))
+        if winner >= 0:
+            return LANGUAGES[winner]
+        return identify(" ".join(map(window.tokens.post, posts[first:stop][:5])))
 
-@kernel
-def _function_masks(offsets: Ints, at: Ints, word_languages: Ints, posts: Ints) -> Ints:
-    size = 0
-    for post in posts:
-        size += offsets[post + 1] - offsets[post]
-    masks = np.empty(size, np.int64)
-    for post in posts:
-        for token in range(offsets[post], offsets[post + 1]):
-            size -= 1
-            masks[size] = word_languages[at[0, token]]
-    return masks
+    return list(map(language, edges, edges[1:], winners))
 
 
 @kernel
 def _best_uses(
     text: Bytes, text_offsets: Ints, offsets: Ints, flags: Bytes, starts: Ints, ends: Ints,
-    at: Ints, lengths: Bytes, phrases: Ints, posts: Ints,
+    at: Ints, lengths: Bytes, phrases: Rows, groups: Rows,
 ) -> Ints:  # fmt: skip
-    spans = np.zeros((len(phrases), 2), np.int64)
+    spans = np.zeros((phrases.offsets[-1], 2), np.int64)
     forms, votes = np.empty(USES_COMPARED, np.uint64), np.empty(USES_COMPARED, np.int64)
-    for place, phrase in enumerate(phrases):
+    for place in range(len(spans)):
+        phrase, group = phrases.columns[place], np.searchsorted(phrases.offsets, place, "right") - 1
         n, seen, best = lengths[phrase] - 1, 0, 0
-        for post in posts:
+        for post in groups.columns[groups.offsets[group] : groups.offsets[group + 1]]:
             for token in range(offsets[post], offsets[post + 1]):
                 if at[n, token] != phrase or seen == USES_COMPARED:
                     continue

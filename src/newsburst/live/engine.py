@@ -8,7 +8,7 @@ import polars as pl
 from newsburst.background.counts import ALL_SOURCES
 from newsburst.live.journal import Changes, Journal
 from newsburst.live.options import Plan
-from newsburst.live.state import STATE_VERSION, State
+from newsburst.live.state import State
 from newsburst.model.event import Alert
 from newsburst.model.posts import MICROSECOND, POST_SCHEMA
 from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
@@ -18,6 +18,7 @@ from newsburst.sources.tally import Tally
 from newsburst.store.streams import packed
 from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.tracker import TRACKER_VERSION
 
 # A window's memory is bounded by its posts, and so theirs has to be too.
 LONGEST_TEXT = 4000
@@ -31,7 +32,7 @@ class Engine:
         self._journal, self._changes = journal, Changes()
         self._alerts: list[Alert] = []
         self._sliding = Sliding(plan.settings)
-        self.state = journal.restore(self._sliding) if journal else State(STATE_VERSION)
+        self.state = journal.restore(self._sliding) if journal else State(TRACKER_VERSION)
         self._sliding.position = self.state.position
         self._waiting = pl.read_ipc(self.state.waiting) if self.state.waiting else POST_SCHEMA.to_frame()
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from newsburst.background.table import describe
 from newsburst.live.options import Plan
-from newsburst.live.state import STATE_VERSION, State, upgrade
+from newsburst.live.state import State, decoded, upgrade
 from newsburst.model.event import Alert
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.pipeline.incremental.sliding import NEVER, Sliding
@@ -25,6 +25,7 @@ from newsburst.store.streams import SavedStream
 from newsburst.store.succession import Succession
 from newsburst.store.telling import retell
 from newsburst.stories.step import Step, combined, empty_step, final_id
+from newsburst.stories.tracking.tracker import TRACKER_VERSION
 from newsburst.text.hashing import HASH_VERSION
 
 HOUR, DAY = 3600, 86_400
@@ -57,7 +58,7 @@ class Journal:
 
     def state(self) -> State | None:
         body = self.saved.state()
-        return msgspec.json.decode(body, type=State) if body else None
+        return decoded(body) if body else None
 
     def restore(self, sliding: Sliding) -> State:
         state = self.state()
@@ -65,12 +66,12 @@ class Journal:
         if state is None or state.hash_version != HASH_VERSION:
             self.saved.clear()
             self.succession.begin()
-            return State(STATE_VERSION)
+            return State(TRACKER_VERSION)
         for bucket in self.saved.buckets():
             sliding.learn(bucket)
         if (posts := self.saved.posts()) is not None:
             self._recent = sliding.recent.add(posts)
-        if state.version < STATE_VERSION:
+        if state.version < TRACKER_VERSION:
             upgrade(state, self.saved.state() or b"", self.store, sliding)
         return state
 

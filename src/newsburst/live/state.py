@@ -1,6 +1,7 @@
-"""What a monitor saves in order to carry on, and how that of release 0.1.0 is taken over."""
+"""What a monitor saves in order to carry on, and how that of an earlier release is taken over."""
 
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from msgspec import Struct, field
@@ -13,11 +14,9 @@ from newsburst.pipeline.incremental.sliding import Position, Sliding
 from newsburst.sources.live.source import Deleted
 from newsburst.store.database import Store
 from newsburst.store.posts import latest_posts
-from newsburst.stories.tracking.tracker import Tracker
+from newsburst.stories.tracking.tracker import TRACKER_VERSION, Tracker
 from newsburst.text.hashing import HASH_VERSION
 
-# Raise it when profiles or the shipped vectors change, and let `upgrade` adopt the stories anew.
-STATE_VERSION = 2
 POSTS_ADOPTED = 2000
 
 
@@ -39,20 +38,39 @@ class State(Struct):
         self.tracker.forget(deleted.ids, deleted.authors)
 
 
+class _SavedVersion(Struct):
+    version: int = 1
+
+
+def decoded(saved: bytes) -> State:
+    """Of an earlier version, without its tracker: `upgrade` gives it one."""
+    if msgspec.json.decode(saved, type=_SavedVersion).version >= TRACKER_VERSION:
+        return msgspec.json.decode(saved, type=State)
+    return msgspec.convert(msgspec.json.decode(saved) | {"tracker": {}}, State)
+
+
 def upgrade(state: State, saved: bytes, store: Store, sliding: Sliding) -> None:
-    """Version 1 knew a story by a few words, so each is learnt again from its stored posts."""
+    """Each running story is learnt again from its stored posts."""
     old = msgspec.json.decode(saved)["tracker"]
-    state.version, state.announcer.alert_times = (
-        STATE_VERSION,
-        msgspec.convert(old["alert_times"], list[datetime]),
-    )
-    for id, story in old["linker"]["stories"].items():
+    if state.version == 1:
+        state.announcer = _first_announcer(old)
+        frames = {id: story["frame"] for id, story in old["linker"]["stories"].items()}
+    else:
+        frames = {track["id"]: track["dossier"]["frame"] for track in old["tracks"]}
+    state.version = TRACKER_VERSION
+    for id, frame in frames.items():
         if len(posts := latest_posts(store, id, POSTS_ADOPTED)):
-            thread = old["threads"][id]
-            state.tracker.adopt(id, sliding.scene_of(posts), msgspec.convert(story["frame"], Frame | None))
-            state.announcer.stories[id] = Coverage(
-                thread["event_id"],
-                msgspec.convert(thread["since"], datetime),
-                thread["key_words"] is not None,
-                msgspec.convert(thread["told"], Announced | None),
-            )
+            state.tracker.adopt(id, sliding.scene_of(posts), msgspec.convert(frame, Frame | None))
+
+
+def _first_announcer(old: dict[str, Any]) -> Announcer:
+    stories = {
+        id: Coverage(
+            thread["event_id"],
+            msgspec.convert(thread["since"], datetime),
+            thread["key_words"] is not None,
+            msgspec.convert(thread["told"], Announced | None),
+        )
+        for id, thread in old["threads"].items()
+    }
+    return Announcer(stories, msgspec.convert(old["alert_times"], list[datetime]))

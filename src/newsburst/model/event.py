@@ -51,6 +51,8 @@ class Event(Struct, frozen=True, kw_only=True):
     """The first report, then a few varied posts. The headline's post is among them."""
     why: Why
     frame: Frame | None = None
+    single_source: bool = False
+    """Whether its story had only one by the end of the window, so that it is unconfirmed."""
 
 
 class Alert(Struct, frozen=True):

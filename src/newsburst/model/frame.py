@@ -76,6 +76,12 @@ class Frame(Struct, frozen=True):
     """Whether sources both report and deny it."""
 
 
+def figures_in(frame: Frame | None) -> dict[str, int]:
+    """Those of the TOLLS that are known."""
+    counts = {kind: getattr(frame.casualties, kind) for kind in TOLLS} if frame else {}
+    return {kind: count for kind, count in counts.items() if count is not None}
+
+
 def is_current(frame: Frame | None) -> bool:
     """Whether a disaster is happening or about to."""
     return frame is not None and frame.status in CURRENT

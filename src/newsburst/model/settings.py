@@ -19,7 +19,7 @@ class Settings:
     lang: str | None = None
     only_lang: tuple[str, ...] = ()
     since: datetime | None = None
-    """Earlier posts still teach the background."""
+    """Earlier posts still teach the background, and begin the stories."""
     until: datetime | None = None
     keep_rejected: bool = False
     frames: bool = True

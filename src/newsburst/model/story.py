@@ -7,13 +7,22 @@ from msgspec import Struct
 from newsburst.model.event import Event, Evidence
 from newsburst.model.frame import Frame
 
-SOURCES_FOR_HALF_SCORE = 20
-
 
 class Bar(Struct, frozen=True):
     start: datetime
     end: datetime
     posts: int
+
+
+class Before(Struct, frozen=True, kw_only=True):
+    """What a continuing story was when the reported period began."""
+
+    first_seen: datetime
+    n_posts: int
+    n_sources: int
+    headline: str | None
+    """That of its largest event. None if it was only a lone report."""
+    tolls: dict[str, int]
 
 
 class Story(Struct, frozen=True, kw_only=True):
@@ -23,6 +32,8 @@ class Story(Struct, frozen=True, kw_only=True):
     rank: int
     score: float
     headline: str
+    headline_post_id: str = ""
+    """Its post is among the evidence."""
     headlines: dict[str, str]
     """By language."""
     summary: list[str]
@@ -41,8 +52,10 @@ class Story(Struct, frozen=True, kw_only=True):
     post_ids: list[str]
     frame: Frame | None = None
     """The consensus of all its posts."""
-
-
-def score_of(n_sources: int) -> float:
-    """From 0 to 1. It rests on no other story, so periods and interfaces agree on it."""
-    return round(n_sources / (n_sources + SOURCES_FOR_HALF_SCORE), 4)
+    single_source: bool = False
+    """Whether all its life has only one, so that it is unconfirmed."""
+    outlets: list[str] = []
+    """Its first few authors."""
+    links: list[str] = []
+    """The first of each author, then the others."""
+    before: Before | None = None

@@ -78,9 +78,8 @@ def _to_the_end(accept: Callable[Options, DetectOptions]) -> Callable[Options, E
         log.log(logging.WARNING if job.tally.skipped.total() or not others else logging.INFO, "%s", first)
         for notice in others:
             log.info("%s", notice)
-        return Events(
-            events, Provenance(job.tally, job.settings.tz, [path.resolve() for path in job.paths], collector)
-        )
+        inputs = [path.resolve() for path in job.paths]
+        return Events(events, Provenance(job.tally, job.reading, inputs, collector))
 
     detect.__qualname__ = "detect"
     vars(detect)["__signature__"] = signature(accept).replace(return_annotation=Events)

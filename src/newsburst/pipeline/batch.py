@@ -13,9 +13,11 @@ from newsburst.detection.scene import Scene
 from newsburst.model.settings import Settings
 from newsburst.pipeline.scenes import lead_in, posts_in, scenes
 from newsburst.pipeline.slices import Slice, slices
+from newsburst.pipeline.witnesses import Witnesses
 from newsburst.pipeline.workers import open_workers, paired
 from newsburst.sources.tally import Tally
 from newsburst.stories.measuring.wording import wording_of
+from newsburst.stories.ranking import by_severity
 from newsburst.stories.step import Step, empty_step
 from newsburst.stories.tracking.policy import Findings, Policy
 from newsburst.stories.tracking.tracker import Tracker
@@ -29,13 +31,18 @@ class WindowResult:
     step: Step
     done_before: bool = False
     """The checkpoint is past this window, so its step is empty."""
+    is_early: bool = False
+    """It lies before `since`, and only begins the stories."""
 
 
 class Checkpoint(Struct):
     """All that a run needs, besides its input, to carry on."""
 
     windows: int = 0
+    early: int = 0
+    """Those of the windows that lie before `since`."""
     tracker: Tracker = field(default_factory=Tracker)
+    witnesses: Witnesses = field(default_factory=Witnesses)
 
 
 def detect_windows(
@@ -44,26 +51,21 @@ def detect_windows(
     tally: Tally,
     cluster: str | None = None,
     checkpoint: Checkpoint | None = None,
-    lists_posts: bool = True,
 ) -> Iterator[WindowResult]:
     """The events of each window that holds a post, in time order. `checkpoint` moves along with them."""
     detector, checkpoint = detector_for(settings), checkpoint or Checkpoint()
-    policy = Policy(
-        settings.frames,
-        settings.preset == "default",
-        keep_rejected=settings.keep_rejected,
-        lists_posts=lists_posts,
-    )
+    policy = Policy(settings.frames, settings.preset == "default", keep_rejected=settings.keep_rejected)
 
-    def is_wanted(part: Slice) -> bool:
-        return not settings.since or part.posts["time"][0] >= settings.since
-
-    def wanted(windows: Iterable[tuple[Slice, Scene]]) -> Iterator[tuple[Slice, Scene]]:
-        for part, scene in windows:
-            if is_wanted(part):
-                yield part, scene
-            else:
-                checkpoint.windows += 1
+    def tracked(windows: Iterable[tuple[Slice, Scene]], state: Checkpoint) -> Iterator[WindowResult]:
+        for (part, _), findings in paired(windows, find):
+            step = state.tracker.step(findings, policy)
+            step = state.witnesses.marked(step, {track.id for track in state.tracker.tracks})
+            if policy.reshapes:  # A paper's preset keeps the paper's order.
+                step = step._replace(events=by_severity(step.events))
+            is_early = bool(settings.since and part.posts["time"][0] < settings.since)
+            state.windows += 1
+            state.early += is_early
+            yield WindowResult(*part, step, is_early=is_early)
 
     def find(windows: Iterable[tuple[Slice, Scene]]) -> Iterator[Findings]:
         return workers.map(find_in, (scene for _, scene in windows), detector, posts=posts_in)
@@ -71,16 +73,15 @@ def detect_windows(
     with open_workers(cluster) as workers:
         parts = slices(batches, settings, tally)
         windows = paired(parts, lambda parts: scenes(parts, settings, detector.segmented, workers))
-        # Of the windows that are done, only the last few are counted again, for the background.
-        recounted = min(checkpoint.windows, lead_in(detector.segmented))
-        skipped = islice(parts, checkpoint.windows - recounted)
-        for part in filter(is_wanted, chain(skipped, (part for part, _ in islice(windows, recounted)))):
+        # Early windows are stored nowhere, so a run that carries on has to follow them again.
+        yield from tracked(islice(windows, checkpoint.early), Checkpoint())
+        # Without those, only the last few windows that are done need be counted again, for the background.
+        done = checkpoint.windows - checkpoint.early
+        recounted = done if checkpoint.early else min(done, lead_in(detector.segmented))
+        for part in chain(islice(parts, done - recounted), (part for part, _ in islice(windows, recounted))):
             yield WindowResult(*part, empty_step(part.posts), done_before=True)
-        for (part, _), findings in paired(wanted(windows), find):
-            step = checkpoint.tracker.step(findings, policy)
-            checkpoint.windows += 1
-            yield WindowResult(*part, step)
+        yield from tracked(windows, checkpoint)
 
 
 def find_in(scene: Scene, detector: Detector) -> Findings:
-    return Findings(scene, detector(scene), wording_of(scene))
+    return Findings(scene, detector.run(scene), wording_of(scene))

@@ -12,6 +12,7 @@ from newsburst.model.event import Event
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import Checkpoint, WindowResult, detect_windows
 from newsburst.pipeline.collector import Collector
+from newsburst.pipeline.lead_in import LeadIn
 from newsburst.pipeline.ledger import Ledger
 from newsburst.pipeline.selection import Selection
 from newsburst.pipeline.targets import check_targets
@@ -22,6 +23,7 @@ from newsburst.sources.tally import Tally, counted
 
 FEW_POSTS = 50
 """A run that finds nothing blames the volume if no window had this many posts."""
+_NEEDS = "A story needs two sources that report it, one report of deaths, or a burst of posts"
 _NOTHING_FOUND = "--all shows any rejected candidates, and `newsburst inspect` suggests a --window."
 
 
@@ -47,6 +49,7 @@ class Job:
     cluster: str | None = None
     tally: Tally = field(default_factory=Tally)
     counts: JobCounts = field(default_factory=JobCounts)
+    _lead_in: LeadIn = field(default_factory=LeadIn)
 
     def __post_init__(self) -> None:
         self.check_outputs()
@@ -67,9 +70,7 @@ class Job:
         """The selected events of each window that has posts, in time order. Stories go to `collector`."""
         ledger = Ledger(self.selection, self.settings.keep_rejected)
         with ExitStack() as stack:
-            lists_posts = bool(collector or self.posts_out)
-            found = self._stored(self.db) if self.db else self._detected(lists_posts=lists_posts)
-            results = stack.enter_context(closing(found))
+            results = stack.enter_context(closing(self._stored(self.db) if self.db else self._detected()))
             if self.posts_out:
                 labelled = LabelledPosts(Path(stack.enter_context(TemporaryDirectory(prefix="newsburst-"))))
             for window in results:
@@ -80,9 +81,10 @@ class Job:
                 if collector:
                     collector.add(window.step)
                 yield from self._passed(ledger.settled(), collector)
-            yield from self._passed(ledger.rest(), collector)
+            self._lead_in.rename(ledger.merges())
+            yield from self._passed(ledger.rest(self._lead_in.events), collector)
             if collector:
-                collector.close(ledger.merges(), ledger.dropped())
+                collector.close(ledger.merges(), ledger.dropped(), self._lead_in)
             if self.posts_out:
                 labelled.write(self.posts_out, ledger.merges(), ledger.dropped())
 
@@ -95,10 +97,7 @@ class Job:
         elif not counts.windows:
             yield f"{read} None is in the chosen period; widen --since and --until."
         elif not counts.detected and counts.fullest_window < FEW_POSTS:
-            yield (
-                f"{read} Too few posts for any burst: the fullest window has {counts.fullest_window}; "
-                "give more posts or a longer --window."
-            )
+            yield f"{read} Found no event. {self._too_few()}"
         else:
             yield read
             yield self._anchor_source()
@@ -111,6 +110,13 @@ class Job:
                 + "."
                 + ("" if counts.detected or self.settings.keep_rejected else f" {_NOTHING_FOUND}")
             )
+
+    def _too_few(self) -> str:
+        needs = _NEEDS if self.settings.preset == "default" else "This preset needs a burst of posts"
+        return (
+            f"{needs}, and the fullest window has {counted(self.counts.fullest_window, 'post')}; give more, "
+            "or a longer --window. `newsburst extract` reads single articles."
+        )
 
     def _anchor_source(self) -> str:
         if not self.settings.anchors:
@@ -136,16 +142,20 @@ class Job:
                 collector.add_events(events)
             yield events
 
-    def _detected(
-        self, checkpoint: Checkpoint | None = None, lists_posts: bool = True
-    ) -> Generator[WindowResult]:
+    def _detected(self, checkpoint: Checkpoint | None = None) -> Generator[WindowResult]:
         # The database gets every candidate, selected or not: its page has filters of its own.
         settings = replace(self.settings, keep_rejected=True) if self.db else self.settings
         batches = read_posts(self.inputs, self.reading, self.tally)
-        yield from detect_windows(batches, settings, self.tally, self.cluster, checkpoint, lists_posts)
+        for window in detect_windows(batches, settings, self.tally, self.cluster, checkpoint):
+            if window.is_early:
+                self._lead_in.add(window.step)
+            else:
+                yield window
 
     def _stored(self, db: Path) -> Generator[WindowResult]:
         from newsburst.pipeline.stored import stored_windows
 
         only_paths = len(self.paths) == (len(self.inputs) if isinstance(self.inputs, list | tuple) else 1)
-        return stored_windows(db, self.paths, only_paths, self.settings, self.reading, self._detected)
+        return stored_windows(
+            db, self.paths, only_paths, self.settings, self.reading, self._detected, self._lead_in
+        )

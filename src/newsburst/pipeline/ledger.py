@@ -1,7 +1,7 @@
 """Which story each event belongs to in the end, and whether that story is selected."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -37,10 +37,10 @@ class Ledger:
         while self._waiting and not self._selection and self._is_settled(self._waiting[0]):
             yield self._final(self._waiting.popleft())
 
-    def rest(self) -> Iterator[list[Event]]:
-        """The other windows, after the last step."""
+    def rest(self, earlier: Mapping[str, list[Event]]) -> Iterator[list[Event]]:
+        """The other windows, after the last step. `earlier` are the stories' events before `--since`."""
         if self._selection:
-            events = defaultdict[str, list[Event]](list)
+            events = defaultdict(list, {id: [*own] for id, own in earlier.items()})
             for event in (event for window in self._waiting for event in window if event.kept):
                 events[final_id(event.story_id, self._merged)].append(event)
             self._dropped = {

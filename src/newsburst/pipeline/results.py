@@ -15,23 +15,26 @@ import polars as pl
 from newsburst.model.event import Event
 from newsburst.model.story import Story
 from newsburst.pipeline.collector import Collector
+from newsburst.pipeline.joining import with_labels
 from newsburst.pipeline.targets import check_targets
 from newsburst.report.columns import table_of
 from newsburst.report.formats import Output
-from newsburst.report.story_set import StorySet
-from newsburst.report.summary import frame_line, life_line
+from newsburst.report.story_set import StorySet, ToldOnUse
+from newsburst.report.summary import facts_line, life_line
 from newsburst.report.terminal import Screen, write_story_table, write_table
+from newsburst.sources.options import ReadOptions
 from newsburst.sources.tally import Tally, counted
 
 SHOWN = 30
 Item = TypeVar("Item", Event, Story)
+Table = TypeVar("Table")
 
 
 class Provenance(NamedTuple):
     """The run that results come from."""
 
     tally: Tally
-    tz: str
+    reading: ReadOptions
     inputs: Sequence[Path]
     collector: Collector
 
@@ -44,7 +47,7 @@ class Results(Sequence[Item]):
     def __init__(self, items: Iterable[Item], provenance: Provenance, is_whole: bool = True) -> None:
         self._items: list[Item] = list(items)
         self._provenance, self._is_whole = provenance, is_whole
-        self.tally, self.tz = provenance.tally, provenance.tz
+        self.tally, self.tz = provenance.tally, provenance.reading.tz
 
     def __len__(self) -> int:
         return len(self._items)
@@ -72,6 +75,12 @@ class Results(Sequence[Item]):
         counts = dict.fromkeys(("dead", "injured", "missing"), "Int64")
         return pd.DataFrame(table.to_dict(as_series=False)).astype(counts)
 
+    def labelled(self, posts: Table) -> Table:
+        """A copy of a pandas or Polars frame of the posts, with each row's `event_id` and `story_id`."""
+        joined = self._provenance.collector.posts.filter(pl.col("story_id").is_in(self._story_ids()))
+        labelled: Table = with_labels(posts, self._provenance.reading, joined, self._events())
+        return labelled
+
     def write(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Save as the file's name says: .jsonl, .json, .csv, .parquet, .geojson, .html, .md or .txt."""
         output = Output.choose(Path(path).expanduser(), format)
@@ -97,6 +106,10 @@ class Results(Sequence[Item]):
         return f"The first {SHOWN} of {count}." if len(self) > SHOWN else f"{count}."
 
     @abstractmethod
+    def _story_ids(self) -> list[str]: ...
+    @abstractmethod
+    def _events(self) -> list[Event]: ...
+    @abstractmethod
     def _story_set(self) -> StorySet: ...
     @abstractmethod
     def _content(self) -> StorySet | Iterable[list[Event]]: ...
@@ -109,8 +122,14 @@ class Stories(Results[Story]):
 
     _kind = Story
 
+    def _story_ids(self) -> list[str]:
+        return [story.id for story in self._items]
+
+    def _events(self) -> list[Event]:
+        return [event for story in self._items for event in story.developments]
+
     def _story_set(self) -> StorySet:
-        return StorySet(self._items, self._provenance.collector.times)
+        return self._provenance.collector.story_set(self._items)
 
     def _content(self) -> StorySet:
         return self._story_set()
@@ -127,12 +146,18 @@ class Events(Results[Event]):
     @cached_property
     def stories(self) -> Stories:
         """The stories of these events, each of them whole. They are told on first use."""
-        collector, own = self._provenance.collector, {event.story_id for event in self._items}
-        ids = [id for id in collector.ranks if self._is_whole or id in own]
-        return Stories(map(collector.story, ids), self._provenance)
+        return Stories(map(self._provenance.collector.story, self._story_ids()), self._provenance)
+
+    def _story_ids(self) -> list[str]:
+        own = {event.story_id for event in self._items}
+        return [id for id in self._provenance.collector.ranks if self._is_whole or id in own]
+
+    def _events(self) -> list[Event]:
+        return self._items
 
     def _story_set(self) -> StorySet:
-        return self.stories._story_set()._replace(rejected=[event for event in self._items if not event.kept])
+        collector, rejected = self._provenance.collector, [event for event in self._items if not event.kept]
+        return collector.story_set(ToldOnUse(self._story_ids(), collector.story), rejected)
 
     def _content(self) -> Iterator[list[Event]]:
         windows = groupby(self._items, lambda event: event.window_start.timestamp())
@@ -148,7 +173,7 @@ def _html_row(item: Event | Story) -> str:
     else:
         start, details = item.window_start, " · ".join(item.segments)
         rejection = "" if item.kept else f"Rejected: {item.why.rejected}"
-    lines = (("b", item.headline), ("span", frame_line(item)), ("small", details), ("i", rejection))
+    lines = (("b", item.headline), ("span", facts_line(item)), ("small", details), ("i", rejection))
     told = "<br>".join(f"<{tag}><bdi>{escape(text)}</bdi></{tag}>" for tag, text in lines if text)
     figures = (f"{start:%Y-%m-%d %H:%M}", item.rank, f"{item.score:.2f}", item.n_sources)
     cells = "".join(f'<td style="white-space:nowrap">{figure}</td>' for figure in figures)

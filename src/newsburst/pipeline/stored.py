@@ -12,12 +12,14 @@ from msgspec import json
 from newsburst.background.table import describe, edition
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import Checkpoint, WindowResult
+from newsburst.pipeline.lead_in import LeadIn
 from newsburst.sources.options import ReadOptions
 from newsburst.store.database import Store
 from newsburst.store.resuming import forget_if_empty, window_step
 from newsburst.store.runs import Run
 from newsburst.store.succession import DETECT, Succession
 from newsburst.store.telling import retell
+from newsburst.stories.tracking.tracker import TRACKER_VERSION
 
 
 def stored_windows(
@@ -27,35 +29,40 @@ def stored_windows(
     settings: Settings,
     reading: ReadOptions,
     detect: Callable[[Checkpoint], Iterable[WindowResult]],
+    lead_in: LeadIn,
 ) -> Generator[WindowResult]:
-    """Every window, those of the earlier attempt too, so that outputs are whole."""
+    """Every window, those of the earlier attempt too, so that outputs are whole.
+
+    The stories of `lead_in` are not stored, but get the ids under which they go on.
+    """
     tables = {kind: at for kind in ("anchors", "background") if (at := getattr(settings, kind))}
     record = asdict(settings) | asdict(reading) | {kind: describe(at) for kind, at in tables.items()}
     files = [*paths, *map(Path, filter(None, [settings.filter]))]
     editions = [edition(at, kind) for kind, at in tables.items()]
     record["edition"] = _fingerprint(files, editions, db) if only_paths else secrets.token_hex(8)
+    record["tracker"] = TRACKER_VERSION
     with Store(db, detector=True) as store:
         run = Run(store, "detect", [str(path.resolve()) for path in paths], record)
         checkpoint = json.decode(run.state, type=Checkpoint) if run.state else Checkpoint()
         succession, log = Succession(store, DETECT, run.id), logging.getLogger("newsburst")
-        unwritten, young = succession.unwritten(), frozenset[str]()
+        unwritten, step = succession.unwritten(), None
         if run.done_until:
             log.info("Resuming from %s.", run.done_until.isoformat())
         try:
             for window in detect(checkpoint):
                 if window.done_before:
-                    step = window_step(store, run, window.start, window.end, unwritten, young)
-                    young = step.young
+                    step = window_step(store, run, window.start, window.end, unwritten, step)
                     yield replace(window, step=step)
                     continue
                 with store.transaction():
                     if not run.done_until:
-                        succession.begin()
+                        succession.begin(lead_in.posts)
                     step = succession.save(window.step, window.posts, window.end.timestamp())
                     run.advance(window.end, json.encode(checkpoint))
                 yield replace(window, step=step)
             with store.transaction():
                 if run.done_until:
+                    lead_in.rename(succession.story_ids())
                     succession.finish()
                 run.finish()
             # Told window by window, a story would be told again for each day of its life.

@@ -9,7 +9,6 @@ import polars as pl
 from newsburst.model.event import Event
 from newsburst.model.frame import Casualties, Frame, Place
 from newsburst.model.story import Story
-from newsburst.stories.telling.leading import best_event
 
 _TEXT, _COUNT, _NUMBER, _TIME = pl.String(), pl.Int64(), pl.Float64(), pl.Datetime("us", "UTC")
 _TEXTS = pl.List(_TEXT)
@@ -34,10 +33,13 @@ _EVENT_FLAT = (
     _columns(window_start=_TIME, window_end=_TIME, rank=_COUNT, score=_NUMBER, kept=pl.Boolean())
     | _columns(headline=_TEXT, segments=_TEXTS, n_posts=_COUNT, n_authors=_COUNT, n_sources=_COUNT)
     | _columns(first_seen=_TIME, lang=_TEXT, **_FACTS, id=_TEXT, story_id=_TEXT, **_STANDING)
+    | _columns(single_source=pl.Boolean())
 )
-_STORY_FLAT = _columns(
-    rank=_COUNT, score=_NUMBER, headline=_TEXT, summary=_TEXTS, first_seen=_TIME, last_seen=_TIME
-) | _columns(n_posts=_COUNT, n_sources=_COUNT, langs=_TEXTS, **_FACTS, id=_TEXT, **_STANDING)
+_STORY_FLAT = (
+    _columns(rank=_COUNT, score=_NUMBER, headline=_TEXT, summary=_TEXTS, first_seen=_TIME, last_seen=_TIME)
+    | _columns(n_posts=_COUNT, n_sources=_COUNT, langs=_TEXTS, **_FACTS, id=_TEXT, **_STANDING)
+    | _columns(single_source=pl.Boolean(), outlets=_TEXTS, links=_TEXTS, continuing_since=_TIME)
+)
 _REPORT = _record(
     kind=_TEXT,
     count=_COUNT,
@@ -69,10 +71,14 @@ _EVENT_NESTED = _columns(
 )
 _EVENT = pl.Struct({name: (_EVENT_FLAT | _EVENT_NESTED)[name] for name in Event.__struct_fields__})
 _STORY_NESTED = _columns(
+    headline_post_id=_TEXT,
     headlines=pl.Map(_TEXT, _TEXT),
     volume=pl.List(_record(start=_TIME, end=_TIME, posts=_COUNT)),
     developments=pl.List(_EVENT),
     **{name: _EVENT_NESTED[name] for name in ("evidence", "post_ids", "frame")},
+    before=_record(
+        first_seen=_TIME, n_posts=_COUNT, n_sources=_COUNT, headline=_TEXT, tolls=pl.Map(_TEXT, _COUNT)
+    ),
 )
 FLAT = {Event: _EVENT_FLAT, Story: _STORY_FLAT}
 NESTED = {Event: _EVENT_NESTED, Story: _STORY_NESTED}
@@ -106,15 +112,14 @@ def frame_cells(frame: Frame | None) -> dict[str, object]:
 
 def flat_row(item: Event | Story) -> dict[str, object]:
     derived = frame_cells(item.frame) | {"link": _link(item)}
+    if isinstance(item, Story):
+        derived["continuing_since"] = item.before and item.before.first_seen
     return {name: derived[name] if name in derived else getattr(item, name) for name in FLAT[type(item)]}
 
 
 def _link(item: Event | Story) -> str | None:
     """That of the headline's post."""
-    event = item if isinstance(item, Event) else best_event(item.developments, item.frame)
-    if event is None:
-        return item.evidence[0].link
-    return next((post.link for post in event.evidence if post.id == event.headline_post_id), None)
+    return next((post.link for post in item.evidence if post.id == item.headline_post_id), None)
 
 
 def table_of(

@@ -69,7 +69,7 @@ class Output:
 
                 out.write(report_page(content, title, tz, note).encode())
             elif self.format == "md":
-                write_briefing(out, content.stories, title, note)
+                write_briefing(out, content, title, note)
             elif self.format == "table":
                 write_story_table(out, content)
             else:

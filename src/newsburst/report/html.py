@@ -16,7 +16,7 @@ import numpy as np
 from newsburst.frames.labels import SUBTYPES
 from newsburst.model.story import Story
 from newsburst.report.story_set import StorySet
-from newsburst.report.summary import type_name
+from newsburst.report.summary import SINGLE_SOURCE, type_name
 from newsburst.report.views import Overview, StoryDetail, story_detail
 from newsburst.store.stories import candidate_view, view_of
 from newsburst.store.terms import FACETS, facets
@@ -93,6 +93,7 @@ def _details(story_set: StorySet) -> Iterator[StoryDetail]:
 def _headlines(stories: Sequence[Story]) -> str:
     """For mail previews and other viewers that run no script."""
     return "".join(
-        f"<li><bdi>{escape(story.headline)}</bdi> ({story.first_seen:%Y-%m-%d})</li>"
+        f"<li><bdi>{escape(story.headline)}</bdi> ({story.first_seen:%Y-%m-%d})"
+        + (f" {SINGLE_SOURCE}</li>" if story.single_source else "</li>")
         for story in stories[:_HEADLINES_WITHOUT_SCRIPT]
     )

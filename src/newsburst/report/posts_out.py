@@ -11,13 +11,14 @@ from newsburst.model.event import Event
 from newsburst.model.files import whole_file
 from newsburst.model.posts import INPUT_PREFIX, POST_SCHEMA
 from newsburst.report.formats import unknown_ending
+from newsburst.report.labels import IDENTITY, LABELS, beside_labels, labels_of
 from newsburst.report.spreadsheet import write_csv
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
-LABELS = ("event_id", "story_id")
 ROWS_IN_MEMORY = 200_000
-# Rows may share an id, as an edited post does with its first version.
-_IDENTITY = ["id", "time", "text"]
+# By this a row is found again when its story takes it later.
+_KEY_NAME = "newsburst key"
+_KEY = pl.struct(IDENTITY).hash().alias(_KEY_NAME)
 
 
 def check_suffix(path: Path) -> None:
@@ -33,27 +34,14 @@ class LabelledPosts:
         self._parts: list[Path] = []
         self._waiting: list[pl.DataFrame] = []
         self._rows_waiting = 0
+        self._late: dict[int, str] = {}
 
     def add(self, posts: pl.DataFrame, joined: pl.DataFrame, events: Sequence[Event]) -> None:
-        """`joined` are those that a story has. A post goes to the first event of its story that holds it.
-
-        A rejected candidate gets the posts that are left, and stands in for the story of those without one.
-        """
-        claims = pl.DataFrame(
-            [(e.post_ids, e.id, e.story_id if e.kept else None) for e in events],
-            {"id": pl.List(pl.String), "event_id": pl.String, "story_id": pl.String},
-            orient="row",
-        )
-        owners = claims.explode("id").unique(["id", "story_id"], keep="first")
-        rejected = owners.filter(pl.col("story_id").is_null()).select("id", candidate="event_id")
-        self._waiting.append(
-            posts.select(*POST_SCHEMA, pl.selectors.starts_with(INPUT_PREFIX))
-            .join(joined.select(*_IDENTITY, "story_id"), on=_IDENTITY, how="left", maintain_order="left")
-            .join(owners, on=["id", "story_id"], how="left", maintain_order="left")
-            .join(rejected, on="id", how="left", maintain_order="left")
-            .with_columns(pl.coalesce(label, "candidate") for label in LABELS)
-            .drop("candidate")
-        )
+        """`joined` are those that a story has gained: the window's, and lone reports of earlier ones."""
+        rows = posts.select(*POST_SCHEMA, pl.selectors.starts_with(INPUT_PREFIX), _KEY)
+        self._waiting.append(rows.hstack(labels_of(posts, joined, events)))
+        late = joined.filter(pl.col("time") < posts["time"].min())
+        self._late.update(late.select(_KEY, "story_id").iter_rows())
         self._rows_waiting += len(posts)
         if self._rows_waiting >= ROWS_IN_MEMORY:
             self._spill()
@@ -67,7 +55,11 @@ class LabelledPosts:
             if parts
             else pl.LazyFrame(schema=POST_SCHEMA | dict.fromkeys(LABELS, pl.String))
         )
-        rows = rows.with_columns(pl.col("story_id").replace(dict(merges)))
+        if self._late:
+            keys = pl.Series(list(self._late), dtype=pl.UInt64)
+            late = pl.col(_KEY_NAME).replace_strict(keys, list(self._late.values()), default=None)
+            rows = rows.with_columns(story_id=pl.coalesce(late, "story_id"))
+        rows = rows.drop(_KEY_NAME, strict=False).with_columns(pl.col("story_id").replace(dict(merges)))
         is_selected = ~pl.col("story_id").is_in(pl.Series(list(dropped), dtype=pl.String).implode())
         rows = rows.select(pl.exclude(LABELS), *(pl.when(is_selected).then(label) for label in LABELS))
         with _writing(path), whole_file(path) as draft, draft.open("wb") as out:
@@ -99,17 +91,12 @@ def _writing(path: Path) -> Iterator[None]:
 
 def _as_given(labelled: pl.DataFrame) -> pl.DataFrame:
     """A table's rows under their own columns; posts from a platform's export under the post table's."""
-    own = {
-        name: name.removeprefix(INPUT_PREFIX) for name in labelled.columns if name.startswith(INPUT_PREFIX)
-    }
-    if not own:
+    names = [name.removeprefix(INPUT_PREFIX) for name in labelled.columns if name.startswith(INPUT_PREFIX)]
+    if not (own := {INPUT_PREFIX + name: beside_labels(name, names) for name in names}):
         return labelled
-    for column, name in own.items():
-        while own[column] in LABELS or (own[column] != name and INPUT_PREFIX + own[column] in own):
-            own[column] = f"input_{own[column]}"
     from_table = labelled.select(pl.any_horizontal(pl.selectors.by_name(own).is_not_null())).to_series()
-    rows = labelled.filter(from_table).select(pl.selectors.by_name(*own, *LABELS)).rename(own)
+    rows = labelled.filter(from_table).select(pl.selectors.by_name(*own, _KEY_NAME, *LABELS)).rename(own)
     if from_table.all():
         return rows
-    others = labelled.filter(~from_table).select(*POST_SCHEMA, *LABELS)
+    others = labelled.filter(~from_table).select(*POST_SCHEMA, _KEY_NAME, *LABELS)
     return pl.concat([others, rows], how="diagonal_relaxed")[from_table.rank("ordinal") - 1]

@@ -1,7 +1,8 @@
 """A run's stories, as the writers take them."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from datetime import datetime
+from typing import NamedTuple, overload
 
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
@@ -13,5 +14,26 @@ class StorySet(NamedTuple):
     """By rank."""
     times: Callable[[str], Ints]
     """Gives those of a story's posts, in order and in microseconds, for charts finer than its volume."""
+    period: tuple[datetime, datetime] | None = None
+    """What they are ranked over."""
     rejected: Sequence[Event] = ()
     """The candidates that belong to no story. Only the page shows them."""
+
+
+class ToldOnUse(Sequence[Story]):
+    """A briefing needs only the first few of what may be thousands."""
+
+    def __init__(self, ids: Sequence[str], tell: Callable[[str], Story]) -> None:
+        self._ids, self._tell = ids, tell
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    @overload
+    def __getitem__(self, index: int) -> Story: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Story]: ...
+    def __getitem__(self, index: int | slice) -> Story | list[Story]:
+        if isinstance(index, slice):
+            return list(map(self._tell, self._ids[index]))
+        return self._tell(self._ids[index])

@@ -1,5 +1,6 @@
 """A disaster in one line: "Earthquake · Bohol, PH · 15 Oct · 93 dead, up from 20"."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
 
 from newsburst.model.event import Event
@@ -27,6 +28,7 @@ _TYPE_NAMES = {
     "TRANSPORT_HAZARDS": "Transport accident",
     "VEHICULAR_COLLISION": "Road crash",
 }
+SINGLE_SOURCE = "Unconfirmed: one source"
 
 
 def type_name(subtype: str) -> str:
@@ -45,21 +47,28 @@ def frame_line(item: Event | Story) -> str:
     if frame is None:
         return ""
     named = date.fromisoformat(frame.time.iso[:10]) if frame.time and frame.time.iso else None
-    day = named or item.first_seen
+    before = item.before if isinstance(item, Story) else None
+    day = named or (before or item).first_seen
     year = "" if day.year == item.first_seen.year else f" {day.year}"
     parts = [
         nature_of(frame),
         place_name(frame.place) if frame.place else "",
-        f"{'' if named else 'first reported '}{day.day} {day:%b}{year}",
-        *tolls_of(frame.casualties),
+        f"{'' if named else 'first reported '}{short_day(day)}{year}",
+        *tolls_of(frame.casualties, before.tolls if before else None),
     ]
     return " · ".join(filter(None, parts))
 
 
+def facts_line(item: Event | Story) -> str:
+    """The frame's line, after a warning if the story has one source."""
+    return " · ".join(filter(None, [SINGLE_SOURCE if item.single_source else "", frame_line(item)]))
+
+
 def life_line(story: Story) -> str:
     """Such as "Tue 15 Oct 2013 – Fri 18 Oct 2013 · 412 posts · 3 developments · en, tl"."""
+    days = " – ".join(dict.fromkeys([day_name(story.first_seen), day_name(story.last_seen)]))
     parts = [
-        " – ".join(dict.fromkeys([day_name(story.first_seen), day_name(story.last_seen)])),
+        f"continuing since {day_name(story.before.first_seen)}" if story.before else days,
         counted(story.n_posts, "post"),
         counted(len(story.developments), "development") if len(story.developments) > 1 else "",
         ", ".join(story.langs),
@@ -71,22 +80,32 @@ def day_name(moment: datetime) -> str:
     return f"{moment:%a} {moment.day} {moment:%b %Y}"
 
 
+def short_day(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
 def place_name(place: Place) -> str:
     return ", ".join(filter(None, [place.name or place.text, place.country]))
 
 
-def tolls_of(casualties: Casualties) -> list[str]:
-    return list(filter(None, (_toll(casualties, kind) for kind in TOLLS)))
+def tolls_of(casualties: Casualties, before: Mapping[str, int] | None = None) -> list[str]:
+    """Each is compared with what it was `before`. Without that, the dead are with their previous figure."""
+    return list(filter(None, (_toll(casualties, kind, before) for kind in TOLLS)))
 
 
-def _toll(casualties: Casualties, kind: str) -> str:
+def _toll(casualties: Casualties, kind: str, before: Mapping[str, int] | None) -> str:
     from newsburst.frames.posts import history
 
     count: int | None = getattr(casualties, kind)
     if count is None:
         return f"“{casualties.vague[kind]}” {kind}" if kind in casualties.vague else ""
     told = f"{count:,} {kind}" + (" (unconfirmed)" if kind in casualties.unconfirmed else "")
-    earlier = [report.count for report in history(casualties.reports, kind) if report.count != count]
-    if kind != "dead" or not earlier:
+    if before is None:
+        stood = [report.count for report in history(casualties.reports, kind)] if kind == "dead" else []
+    elif kind in before:
+        stood = [before[kind]]
+    else:
+        return f"{told}, newly reported"
+    if not (earlier := [figure for figure in stood if figure != count]):
         return told
     return f"{told}, {'up' if count > earlier[-1] else 'down'} from {earlier[-1]:,}"

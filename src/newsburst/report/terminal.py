@@ -9,7 +9,7 @@ from typing import BinaryIO
 from newsburst.model.event import Event
 from newsburst.model.story import Story
 from newsburst.report.story_set import StorySet
-from newsburst.report.summary import day_name, frame_line, life_line
+from newsburst.report.summary import day_name, facts_line, life_line, short_day
 from newsburst.report.widths import width, wrap
 from newsburst.stories.telling.reach import spread
 from newsburst.text.controls import printable
@@ -91,7 +91,7 @@ def _rows(screen: Screen, event: Event, indent: int, earlier: datetime | None) -
     notes = [f"rejected: {event.why.rejected or 'no reason given'}"] if not event.kept else []
     if earlier:
         is_today = earlier.date() == event.window_start.date()
-        notes.append("continues from " + (f"{earlier:%H:%M}" if is_today else f"{earlier.day} {earlier:%b}"))
+        notes.append("continues from " + (f"{earlier:%H:%M}" if is_today else short_day(earlier)))
     details = "".join(f"({note}) " for note in notes) + " · ".join(event.segments[:SEGMENTS_SHOWN])
     return _entry(screen, event, details, event.timeline, indent, BOLD if event.kept else DIM)
 
@@ -103,7 +103,7 @@ def _entry(
         screen.paint(line, style)
         for text, most, style in (
             (item.headline, 2 if screen.has(ROOM_FOR_TREND) else 4, emphasis),
-            (frame_line(item), 4, YELLOW),
+            (facts_line(item), 4, YELLOW),
             (details, 1 if isinstance(item, Event) else 3, DIM),
         )
         for line in screen.fit(text, indent, most)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 from io import BufferedReader, BytesIO
 from itertools import chain, islice
@@ -15,6 +16,7 @@ from typing import cast
 import polars as pl
 
 from newsburst.model.errors import NewsburstError
+from newsburst.sources.clippings import hold_clipping
 from newsburst.sources.formats.parquet import parquet_tables
 from newsburst.sources.job import NotPostsError, ReadJob, naming
 from newsburst.sources.limits import MIB, WORKBOOK_BYTES
@@ -27,7 +29,7 @@ Batches = Iterator[pl.DataFrame]
 log = logging.getLogger("newsburst")
 
 _PARQUET, _ZIP, _OLD_EXCEL = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_EVENT_FIELDS = ("story_id", "window_start", "window_end")
+_OWN_FIELDS = (("story_id", "window_start", "window_end"), ("first_seen", "last_seen", "n_sources"))
 _JSON = re.compile(
     rb'\s*(?:(?://|```).*\n\s*)*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\[\[)'
 )
@@ -43,6 +45,8 @@ def file_posts(path: Path, job: ReadJob) -> Batches:
     tally, start = job.tally, job.tally.bytes_done
     job = replace(job, origin=Origin(name))
     size = path.stat().st_size if str(path) != "-" and path.is_file() else 0
+    if size:
+        job.origin.modified = datetime.fromtimestamp(int(path.stat().st_mtime), UTC).isoformat()
     with naming(name), opened(path) as stream, tally.counting(job.origin):
         try:
             if size and stream.peek(4)[:4] in (_PARQUET, _ZIP, _OLD_EXCEL):
@@ -105,7 +109,7 @@ def _text_posts(blocks: Iterator[bytes], job: ReadJob) -> Batches:
     if head.count(b"\0", 0, 4096) > 8:
         raise NotPostsError("this is not text; save the posts as CSV, JSON or Parquet, or pass --encoding.")
     _refuse_events(head[:4096].decode(errors="replace"), job)
-    if job.document and (posts := job.document(head, blocks, job)) is not None:
+    if (posts := (job.document or hold_clipping)(head, blocks, job)) is not None:
         yield posts
     elif _XML.match(head):
         from newsburst.sources.formats.feed import feed_rows
@@ -127,7 +131,8 @@ def _text_posts(blocks: Iterator[bytes], job: ReadJob) -> Batches:
 
 def _refuse_events(top: str, job: ReadJob) -> None:
     """Events saved beside their posts would pass for more posts when the folder is next read."""
-    if job.need_time and not job.options.text_column and all(field in top for field in _EVENT_FIELDS):
+    is_own = any(all(field in top for field in fields) for fields in _OWN_FIELDS)
+    if is_own and job.need_time and not job.options.text_column:
         raise NotPostsError("this holds events that newsburst wrote; give the posts that they came from.")
 
 
@@ -153,11 +158,12 @@ def _zip_posts(path: Path, job: ReadJob) -> Batches:
     import zipfile
 
     def member_posts(member: zipfile.ZipInfo) -> Batches:
-        origin, outlet = (
-            Origin(f"{job.origin.name}/{member.filename}"),
-            outlet_of(PurePosixPath(member.filename)),
+        place, modified = (
+            PurePosixPath(member.filename),
+            "{}-{:02}-{:02}T{:02}:{:02}".format(*member.date_time),
         )
-        inner = replace(job, origin=origin, zipped=True, outlet=outlet or job.outlet)
+        origin = Origin(f"{job.origin.name}/{member.filename}", modified=modified)
+        inner = replace(job, origin=origin, zipped=True, outlet=outlet_of(place) or job.outlet, place=place)
         inner = replace(inner, among_others=job.among_others or len(members) > 1)
         with naming(member.filename), archive.open(member) as stream, job.tally.counting(origin):
             yield from _stream_posts(cast(BufferedReader, stream), inner)

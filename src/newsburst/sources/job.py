@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any
 
 import polars as pl
 
@@ -34,6 +36,7 @@ class Pending:
     undated: Shelf[tuple["ReadJob", DateOrder]] = field(default_factory=Shelf)
     unsigned: Unsigned = field(default_factory=Unsigned)
     withdrawals: Withdrawals = field(default_factory=Withdrawals)
+    clippings: list[tuple["ReadJob", dict[str, Any]]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class ReadJob:
     """The input has other files too."""
     outlet: str | None = None
     """What the file's place in a folder would call its source."""
+    place: PurePath | None = None
+    """The file's path inside its folder or archive."""
     may_withdraw: bool = False
     """A later record may take a post back."""
     pending: Pending = field(default_factory=Pending)

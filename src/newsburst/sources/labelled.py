@@ -9,7 +9,7 @@ from newsburst.model.errors import NewsburstError
 from newsburst.model.frame import Span
 from newsburst.sources import ednil
 from newsburst.sources.article import NewsArticle
-from newsburst.sources.articles import file_id
+from newsburst.sources.documents import file_id
 from newsburst.sources.job import naming
 from newsburst.sources.opening import read_text
 from newsburst.sources.read import files_in

@@ -13,6 +13,7 @@ from typing import Any
 import polars as pl
 
 from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.sources.clippings import clipping_posts
 from newsburst.sources.files import Batches, file_posts, is_hidden, posts_among
 from newsburst.sources.formats.objects import table_of_pandas
 from newsburst.sources.job import Document, ReadJob
@@ -40,7 +41,7 @@ def read_posts(
     Rows that make no post are counted in `tally`; it is an error if none does.
     """
     found, job = False, ReadJob(options, tally, need_time, document=document)
-    for posts in chain(_batches(inputs, job), waiting_posts(job)):
+    for posts in chain(_batches(inputs, job), waiting_posts(job), clipping_posts(job)):
         if len(posts):
             found = True
             yield posts
@@ -75,7 +76,10 @@ def _batches(inputs: Any, job: ReadJob) -> Batches:
     job = replace(job, among_others=len(every_file) > 1)
     for path, inside in files.items():
         if path.is_dir():
-            jobs = {file: replace(job, outlet=outlet_of(file.relative_to(path))) for file in inside}
+            places = {file: file.relative_to(path) for file in inside}
+            jobs = {
+                file: replace(job, outlet=outlet_of(place), place=place) for file, place in places.items()
+            }
             yield from posts_among((partial(file_posts, *one) for one in jobs.items()), str(path), job.tally)
         else:
             yield from file_posts(path, job)

@@ -17,6 +17,8 @@ class Origin:
     name: str
     format: str = "table"
     encoding: str | None = None
+    modified: str | None = None
+    """When the file was saved, in ISO 8601."""
     columns: dict[str, str] = field(default_factory=dict)
     """Where each field of a post came from."""
     rows: int = 0

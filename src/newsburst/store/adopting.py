@@ -10,7 +10,6 @@ from newsburst.store.estimates import KNOWN, estimated_posts
 from newsburst.store.events import LISTED, from_row, to_json
 from newsburst.store.stories import story_key
 from newsburst.store.story_posts import save_frames, save_posts
-from newsburst.store.telling import retell
 
 STORIES_AT_ONCE = 2000
 
@@ -24,7 +23,6 @@ def adopt_stories(store: Store) -> None:
         for first in range(0, len(ids), STORIES_AT_ONCE):
             _adopt(store, run, to_json(ids[first : first + STORIES_AT_ONCE]))
     sql.execute("DELETE FROM earlier_posts")
-    retell(store)
 
 
 def _adopt(store: Store, run: int, ids: str) -> None:

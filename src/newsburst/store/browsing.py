@@ -14,15 +14,18 @@ from msgspec.structs import replace
 from newsburst.model.event import Event
 from newsburst.store.database import Store
 from newsburst.store.events import from_row
+from newsburst.store.scores import period_scores
 from newsburst.store.stories import StoryView, candidate_view
 from newsburst.store.terms import FACETS, SERIAL_BITS, period_tags, searchable, tag
 
 Order = Literal["top", "latest"]
 Shown = Literal["kept", "rejected", "all"]
+CONTENDERS = 200
+"""So many stories, those with the best events, are ordered by score. A list thus stays cheap in any store."""
 _FIRST_ROW = -(2**63)
 _TOLD = (
     "events.body, tellings.story_id, tellings.body, "
-    "(SELECT 1 + total(sizes.stories) FROM sizes WHERE sizes.n_sources > stories.n_sources)"
+    "(SELECT 1 + total(scores.stories) FROM scores WHERE scores.score > stories.score)"
 )
 _WITH_STORY = (
     "LEFT JOIN stories ON stories.id = events.story_id LEFT JOIN tellings ON tellings.story_id = stories.id"
@@ -55,17 +58,21 @@ def list_events(
 
 
 def list_stories(store: Store, search: Search, limit: int, skip: int = 0) -> list[tuple[StoryView, Event]]:
-    """Each story with its first selected event, in the order of those. The events lack `post_ids`."""
+    """Each story with its first selected event, which lacks `post_ids`."""
     leads: dict[str, int] = {}
+    contenders = CONTENDERS if (search.order, search.show) == ("top", "kept") else 0
     with store.transaction(write=False) as sql, closing(_walk(store, search, "story_id, serial")) as walk:
         for _, story_id, serial in walk:
             leads.setdefault(story_id, serial)
-            if len(leads) == skip + limit:
+            if len(leads) == max(skip + limit, contenders):
                 break
+        ids = list(leads)
+        scores = period_scores(store, ids[:contenders], *_period(search))
+        ids[:contenders] = sorted(ids[:contenders], key=lambda id: -scores.get(id, 0))
         rows = sql.execute(
             f"SELECT {_TOLD} FROM json_each(?) CROSS JOIN events ON serial = value {_WITH_STORY} "
             "ORDER BY key",
-            [msgspec.json.encode(list(leads.values())[skip:]).decode()],
+            [msgspec.json.encode([leads[id] for id in ids[skip : skip + limit]]).decode()],
         )
         return [_with_story(store, *row) for row in rows.fetchall()]
 
@@ -101,12 +108,17 @@ def facet_counts(store: Store) -> dict[str, dict[str, int]]:
     return counts
 
 
+def _period(search: Search) -> tuple[float, float]:
+    since, until = search.since, search.until
+    return since.timestamp() if since else -math.inf, until.timestamp() if until else math.inf
+
+
 def _walk(store: Store, search: Search, columns: str, after: int | None = None) -> Generator[Any, None, None]:
     stored = stored_period(store)
     if stored is None:
         return
-    start = max(stored[0].timestamp(), search.since.timestamp() if search.since else -math.inf)
-    end = min(stored[1].timestamp(), search.until.timestamp() if search.until else math.inf)
+    since, until = _period(search)
+    start, end = max(stored[0].timestamp(), since), min(stored[1].timestamp(), until)
     if start >= end:
         return
     groups = [["kept", "rejected"] if search.show == "all" else [search.show]]

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from newsburst.model.errors import NewsburstError
 
 # Each takes a database from one version to the next, and a new file runs them all.
-MIGRATIONS = [Path(__file__).with_name("schema") / name for name in ("1.sql", "2.sql", "3.sql")]
+MIGRATIONS = [Path(__file__).with_name("schema") / name for name in ("1.sql", "2.sql", "3.sql", "4.sql")]
 SCHEMA_VERSION = len(MIGRATIONS)
 _FIRST_WITH_STORY_POSTS = 3
 _APPLICATION_ID = int.from_bytes(b"NwsB")
@@ -120,6 +120,10 @@ class Store:
                     from newsburst.store.adopting import adopt_stories
 
                     adopt_stories(self)
+                if version:
+                    from newsburst.store.telling import retell
+
+                    retell(self)
                 self.sql.execute("COMMIT")
         Path(self._lock("setup").lock_file).unlink(missing_ok=True)
 

@@ -13,7 +13,7 @@ from newsburst.store.marks import SECOND, among, marks_of
 from newsburst.store.notes import Notes
 from newsburst.store.story_posts import remove_posts
 
-_ROWS = {"row": pl.Int64, "story_id": pl.String, "id": pl.String, "mark": pl.Int64}
+_ROWS = {"row": pl.Int64, "story_id": pl.String, "id": pl.String, "mark": pl.Int64, "is_lone": pl.Int64}
 
 
 class EarlierPosts:
@@ -21,11 +21,13 @@ class EarlierPosts:
 
     From then on, each of its posts that the run reads is for the run to give or withhold, unless an earlier
     event that stays holds it. The posts that the run does not read stay, but for those of a replaced event.
+    Lone reports come before their story's first event, so those that the run has read wait for the verdict.
     """
 
     def __init__(self, store: Store, stream: str, runs: EarlierRuns) -> None:
         self._store, self._runs = store, runs
         self._recomputed = Notes(store, stream, "recomputed", bool)
+        self._lone = Notes(store, stream, "lone", list[str])
 
     def withdraw(
         self, reading: PostsRead, joined: pl.DataFrame, replaced: Sequence[Event], staying: Iterable[Event]
@@ -36,11 +38,12 @@ class EarlierPosts:
             self._remove_of(event, first_run)
         if not (shifts := self._runs.shifts(reading)):
             return
-        self._recomputed.put(
-            dict.fromkeys({*joined["story_id"].unique(), *(e.story_id for e in replaced)}, True)
-        )
+        met = {*joined["story_id"].unique(), *(event.story_id for event in replaced)}
+        self._recomputed.put(dict.fromkeys(met, True))
         read = pl.concat(self._read(reading, shift, runs) for shift, runs in shifts)
-        read = read.filter(pl.col("story_id").is_in(list(self._recomputed.get(read["story_id"].unique()))))
+        is_recomputed = pl.col("story_id").is_in(list(self._recomputed.get(read["story_id"].unique())))
+        self._settle_lone(met, read.filter(~is_recomputed, is_lone=1), first_run)
+        read = read.filter(is_recomputed)
         held = pl.Series(
             [event.post_ids for event in staying if event.kept], dtype=pl.List(pl.String)
         ).explode()
@@ -60,6 +63,15 @@ class EarlierPosts:
             to_json(given.drop("mark").rows()),
         )
 
+    def _settle_lone(self, met: set[str], read: pl.DataFrame, first_run: int) -> None:
+        chosen = f"story_id = ? AND +run < ? AND id IN {LISTED}"
+        for story_id, ids in self._lone.get(met).items():
+            remove_posts(self._store, chosen, story_id, first_run, to_json(ids))
+        self._lone.drop(met)
+        noted = self._lone.get(read["story_id"].unique())
+        by_story = read.group_by("story_id").agg("id").iter_rows()
+        self._lone.put({story_id: sorted({*noted.get(story_id, ()), *ids}) for story_id, ids in by_story})
+
     def _remove_of(self, event: Event, first_run: int) -> None:
         store, of_story = self._store, "story_id = ? AND +run < ?"
         if store.sql.execute("SELECT 1 FROM events WHERE story_id = ? AND kept", [event.story_id]).fetchone():
@@ -77,7 +89,8 @@ class EarlierPosts:
         """The rows of these runs whose posts are at hand, with their marks as this run has them."""
         first, last = (int(time) - shift * 10**6 for time in reading.times[[0, -1]])
         found = self._store.sql.execute(
-            f"SELECT rowid, story_id, id, mark + ? FROM story_posts "
+            "SELECT rowid, story_id, id, mark + ?, time < 1e6 * "
+            "(SELECT min(window_start) FROM events WHERE story_id = story_posts.story_id) FROM story_posts "
             f"WHERE run IN {LISTED} AND time > ? AND time < ?",
             [shift * SECOND, to_json(runs), first - 10**6, last + 10**6],
         )

@@ -43,7 +43,6 @@ def mark_untold(store: Store, story_ids: Iterable[str]) -> None:
         return
     sql = store.sql
     sql.execute("INSERT OR IGNORE INTO stories (id) SELECT value FROM json_each(?)", [ids])
-    sql.execute(f"UPDATE stories SET n_sources = min(n_texts, n_voices) WHERE id IN {LISTED}", [ids])
     sql.execute(
         "INSERT INTO tellings (story_id) SELECT value FROM json_each(?) WHERE true "
         "ON CONFLICT DO UPDATE SET body = NULL",

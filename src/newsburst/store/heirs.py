@@ -21,6 +21,8 @@ from newsburst.store.marks import overlaps
 from newsburst.store.notes import Notes
 from newsburst.stories.step import Step, final_id
 
+LATEST = 5
+
 
 class StoredName(Struct):
     id: str
@@ -91,6 +93,26 @@ class Heirs:
             story_id = name.story_id or stories.get(event.story_id, event.story_id)
             named.append(replace(event, id=name.id, story_id=story_id))
         return named
+
+    def carry_on(self, posts: pl.DataFrame, extent: Extent) -> None:
+        """Stories that began before the period go on in the stored ones that have their latest posts."""
+        latest = posts.sort("time").group_by("story_id", maintain_order=True).tail(LATEST)
+        holders = self._sql.execute(
+            "SELECT json_extract(value, '$[0]') AS own, story_id FROM json_each(?) CROSS JOIN story_posts "
+            "ON source = json_extract(value, '$[1]') AND time = json_extract(value, '$[2]') "
+            "WHERE stream IS NULL GROUP BY own, story_id ORDER BY count(*) DESC, own, story_id",
+            [to_json(latest.select("story_id", "source", pl.col("time").to_physical()).rows())],
+        )
+        same = ((id, id) for id in self._stored("story_id", latest["story_id"].unique(), extent))
+        stories, taken = dict[str, str](), set[str]()
+        for own, stored in (*holders, *same):
+            if own not in stories and stored not in taken:
+                stories[own] = stored
+                taken.add(stored)
+        self._stories.put(stories)
+
+    def story_ids(self) -> dict[str, str]:
+        return self._stories.get()
 
     def _as_stored(self, step: Step, named: list[Event], outgrown: dict[str, str]) -> Step:
         """`outgrown` are the ids under which stories were stored until they inherited another."""

@@ -7,7 +7,7 @@ from datetime import UTC
 import polars as pl
 from msgspec.structs import replace
 
-from newsburst.detection.headline import tidy
+from newsburst.detection.tidying import tidy
 from newsburst.frames.posts.erasing import without_posts
 from newsburst.model.event import Event, Evidence
 from newsburst.model.posts import conform, moment

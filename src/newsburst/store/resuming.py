@@ -1,5 +1,6 @@
 """What a run that was cut short needs from the database, besides its `Run`."""
 
+import math
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -15,11 +16,17 @@ from newsburst.stories.telling.reach import microseconds
 
 
 def window_step(
-    store: Store, run: Run, start: datetime, end: datetime, unwritten: Sequence[Event], young: frozenset[str]
+    store: Store,
+    run: Run,
+    start: datetime,
+    end: datetime,
+    unwritten: Sequence[Event],
+    previous: Step | None,
 ) -> Step:
     """What the run found in a window, with the ids and frames that its stories have by now.
 
-    Only the next new step tells which of them may yet be merged, so all are added to the `young`.
+    Only the next new step tells which of them may yet be merged, so all are added to the `young`. The first
+    step also brings the lone reports that the run took from before `--since`.
     """
     rows = store.sql.execute(
         "SELECT body, post_ids FROM events WHERE window_start = ? AND run = ?",
@@ -27,9 +34,9 @@ def window_step(
     )
     waiting = (event for event in unwritten if event.window_start.timestamp() == start.timestamp())
     events = sorted([*(from_row(*row) for row in rows), *waiting], key=lambda event: event.rank)
-    posts = read_posts(
-        store, "run = ? AND time >= ? AND time < ?", run.id, *microseconds([start, end]).tolist()
-    )
+    since, until = microseconds([start, end]).tolist()
+    since, young = (since, previous.young) if previous else (-math.inf, frozenset[str]())
+    posts = read_posts(store, "run = ? AND time >= ? AND time < ?", run.id, since, until)
     posts = posts.with_columns(pl.col("source").reinterpret(signed=False))
     ids = {*posts["story_id"].unique(), *(event.story_id for event in events if event.kept)}
     return Step(events, posts, frames_of_run(store, run.id, ids), {}, young | ids)

@@ -8,7 +8,8 @@ from msgspec.structs import asdict, replace
 
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
-from newsburst.model.story import Bar, Story, score_of
+from newsburst.model.score import score_of, severity_of
+from newsburst.model.story import Bar, Story
 
 Spread = Callable[[datetime, datetime, int], list[int]]
 """Gives a story's posts in each of so many equal parts of a period."""
@@ -16,7 +17,7 @@ SPARK_POINTS, FINEST_PARTS = 24, 12
 
 
 class StoryView(Story, frozen=True, kw_only=True):
-    """Its frame lacks spans and reports. In a list it also lacks developments and post ids."""
+    """Its frame lacks spans and reports. In a list it also lacks developments, post ids and credits."""
 
     latest_headline: str
     n_events: int
@@ -30,7 +31,8 @@ def story_key(event: Event) -> str:
 
 
 def view_of(story: Story, latest: Event | None, n_events: int, spread: Spread) -> StoryView:
-    light = replace(story, developments=[], post_ids=[], frame=without_sources(story.frame))
+    light = replace(story, developments=[], post_ids=[], outlets=[], links=[])
+    light = replace(light, frame=without_sources(story.frame))
     return StoryView(
         **asdict(light),
         latest_headline=latest.headline if latest else story.headline,
@@ -46,8 +48,9 @@ def candidate_view(event: Event) -> StoryView:
     return StoryView(
         id=story_key(event),
         rank=0,
-        score=score_of(event.n_sources),
+        score=score_of(event.n_sources, event.n_sources, severity_of(event.frame)),
         headline=event.headline,
+        headline_post_id=event.headline_post_id,
         headlines={event.lang: event.headline} if event.lang else {},
         summary=[event.headline],
         first_seen=event.first_seen,

@@ -15,6 +15,7 @@ from newsburst.store.database import Store
 from newsburst.store.events import LISTED, mark_untold, to_json
 from newsburst.store.marks import marks_of
 from newsburst.stories.telling.posts import STORY_POSTS
+from newsburst.stories.telling.reach import credits_of
 
 COLUMNS = ", ".join(STORY_POSTS)
 # Every zone's days and hours begin on a quarter of an hour.
@@ -46,7 +47,7 @@ def save_posts(store: Store, run: int, stream: str | None, posts: pl.DataFrame) 
     mark_untold(store, ids)  # Makes the rows that count the posts.
     store.sql.executemany(
         f"INSERT INTO story_posts ({', '.join(rows.columns)}, run, stream) "
-        f"VALUES ({'?, ' * rows.width} ?, ?) ON CONFLICT DO NOTHING",
+        f"VALUES ({'?, ' * rows.width} ?, ?) ON CONFLICT DO UPDATE SET run = excluded.run",
         rows.with_columns(run=run, stream=pl.lit(stream, pl.String)).iter_rows(),
     )
     mark_untold(store, ids)
@@ -77,6 +78,12 @@ def ids_and_times(store: Store, story_id: str) -> tuple[list[str], Ints]:
     query = "SELECT id, time FROM story_posts WHERE story_id = ? ORDER BY time, id"
     ids, times = list(zip(*store.sql.execute(query, [story_id]), strict=True)) or ((), ())
     return list(ids), np.array(times, np.int64)
+
+
+def story_credits(store: Store, story_id: str) -> dict[str, list[str]]:
+    query = "SELECT author, link FROM story_posts WHERE story_id = ? ORDER BY time, id"
+    rows = store.sql.execute(query, [story_id]).fetchall()
+    return credits_of(pl.DataFrame(rows, {"author": pl.String, "link": pl.String}, orient="row"))
 
 
 def save_frames(store: Store, run: int, first_run: int, frames: Mapping[str, Frame | None]) -> None:

@@ -23,6 +23,7 @@ from newsburst.store.heirs import Heirs
 from newsburst.store.marks import event_marks, to_blob
 from newsburst.store.merging import merge_story
 from newsburst.store.notes import Notes
+from newsburst.store.scores import mark_single_sources, rescore
 from newsburst.store.story_posts import method_of, save_frames, save_posts
 from newsburst.stories.step import Step, empty_step
 from newsburst.stories.telling.posts import story_posts
@@ -50,11 +51,16 @@ class Succession:
         self._replaced: dict[str, tuple[bool, str]] = {}
         self._stayed: set[str] = set()
 
-    def begin(self) -> None:
-        """From now on, all that other runs stored counts as earlier."""
+    def begin(self, lead_in: pl.DataFrame | None = None) -> None:
+        """From now on, all that other runs stored counts as earlier.
+
+        `lead_in` has the posts that the run's stories had before its period.
+        """
         with self._store.transaction() as sql:
             sql.execute("DELETE FROM notes WHERE stream = ?", [self._stream])
             self._extent.put({"": Extent(self._run)})
+            if lead_in is not None:
+                self._heirs.carry_on(lead_in, Extent(self._run))
 
     def save(self, step: Step, posts: pl.DataFrame, until: float, since: float = -math.inf) -> Step:
         """Gives the step under its stored ids. An event that an earlier call gave too is written over.
@@ -101,6 +107,9 @@ class Succession:
             save_frames(self._store, self._run, extent.first_run, step.frames)
             for id, into in step.merged.items():
                 self._merge(id, into)
+            rescore(self._store, {*step.frames, *step.merged.values()})
+            if self._stream != DETECT:  # Those of `detect` come marked.
+                mark_single_sources(self._store, found)
         return step
 
     def finish(self) -> None:
@@ -112,6 +121,10 @@ class Succession:
     def named(self, events: Sequence[Event]) -> list[Event]:
         """Events that have been saved, under their stored ids."""
         return self._heirs.named(events)
+
+    def story_ids(self) -> dict[str, str]:
+        """The stored id of each of the run's stories that has another."""
+        return self._heirs.story_ids()
 
     def unwritten(self) -> list[Event]:
         return [heir.event for heir in self._unwritten.get().values()]

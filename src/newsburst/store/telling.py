@@ -15,10 +15,10 @@ from newsburst.model.posts import moment
 from newsburst.store.database import Store
 from newsburst.store.estimates import estimated_posts
 from newsburst.store.events import LISTED, from_row, to_json
+from newsburst.store.scores import rescore
 from newsburst.store.stories import StoryView, view_of
 from newsburst.store.story_posts import method_of, read_posts, remove_posts, story_frame
-from newsburst.stories.telling.leading import CONTENDERS, best_event
-from newsburst.stories.telling.posts import EARLIEST, PER_LANGUAGE, wanted_posts
+from newsburst.stories.telling.posts import CONTENDERS, EARLIEST, PER_LANGUAGE, wanted_posts
 from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, spread
 from newsburst.stories.telling.tell import tell
 
@@ -31,7 +31,7 @@ def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math
     deadline = time.monotonic() + seconds
     owed = store.sql.execute(
         "SELECT id, quoted FROM tellings INDEXED BY tellings_owed CROSS JOIN stories ON id = story_id "
-        f"WHERE body IS NULL AND (? OR id IN {LISTED}) ORDER BY n_sources DESC",
+        f"WHERE body IS NULL AND (? OR id IN {LISTED}) ORDER BY min(n_texts, n_voices) DESC",
         [ids is None, to_json(list(ids or ()))],
     )
     for id, quoted_before in owed.fetchall():
@@ -42,7 +42,7 @@ def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math
                 continue
             view, quoted = told[0], to_json(sorted(told[1]))
             sql.execute("REPLACE INTO tellings VALUES (?, ?, ?)", [id, quoted, to_json(view)])
-            sql.execute("UPDATE stories SET n_sources = ? WHERE id = ?", [view.n_sources, id])
+            rescore(store, [id])
             for flag, listed in ((False, quoted_before), (True, quoted)):
                 sql.execute(
                     f"UPDATE story_posts INDEXED BY story_posts_by_id SET is_quoted = ? "
@@ -57,7 +57,6 @@ def told_now(store: Store, id: str) -> tuple[StoryView, set[str]] | None:
     """With the ids of the posts that it quotes. None if nothing is left to tell it from."""
     events = _kept_events(store, id, "n_sources DESC, window_start, rank", CONTENDERS)
     frame = story_frame(store, id)
-    best = best_event(events, frame)
     stated = dict(
         store.sql.execute("SELECT nullif(lang, ''), posts FROM story_langs WHERE story_id = ?", [id])
     )
@@ -69,7 +68,7 @@ def told_now(store: Store, id: str) -> tuple[StoryView, set[str]] | None:
     ]
     chosen = " UNION ALL ".join(f"SELECT * FROM ({part})" for part in parts)
     sample = read_posts(
-        store, f"text IS NOT NULL AND rowid IN ({chosen})", id, to_json(wanted_posts(best, frame)), *stated
+        store, f"text IS NOT NULL AND rowid IN ({chosen})", id, to_json(wanted_posts(events, frame)), *stated
     )
     if sample.is_empty():
         sample = estimated_posts(events).drop_nulls("text")
@@ -93,9 +92,11 @@ def _kept_events(store: Store, id: str, order: str, most: int) -> list[Event]:
 
 
 def _reach(store: Store, id: str, stated: dict[str | None, int]) -> Reach:
-    [(first, last, run, n_sources)] = store.sql.execute(
-        "SELECT (SELECT min(time) FROM story_posts WHERE story_id = ?1), time, run, "
-        "(SELECT min(n_texts, n_voices) FROM stories WHERE id = ?1) "
+    [(n_sources, n_texts)] = store.sql.execute(
+        "SELECT min(n_texts, n_voices), n_texts FROM stories WHERE id = ?", [id]
+    )
+    [(first, last, run)] = store.sql.execute(
+        "SELECT (SELECT min(time) FROM story_posts WHERE story_id = ?1), time, run "
         "FROM story_posts WHERE story_id = ?1 ORDER BY time DESC LIMIT 1",
         [id],
     )
@@ -105,7 +106,8 @@ def _reach(store: Store, id: str, stated: dict[str | None, int]) -> Reach:
     ticks = store.sql.execute("SELECT tick, posts FROM story_counts WHERE story_id = ?", [id])
     starts, posts = np.array(ticks.fetchall()).T
     counts = np.bincount(microseconds(edges[1:]).searchsorted(starts, "right"), posts, len(edges) - 1)
-    return Reach(int(posts.sum()), n_sources, stated, first_seen, last_seen, bars(edges, counts.astype(int)))
+    volume = bars(edges, counts.astype(int))
+    return Reach(int(posts.sum()), n_sources, n_texts, stated, first_seen, last_seen, volume)
 
 
 def _spread(store: Store, id: str, start: datetime, end: datetime, parts: int) -> list[int]:

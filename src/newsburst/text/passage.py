@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Self
 
+import numpy as np
+
 from newsburst.text.characters import FOLD_BITS, FOLDS, KINDS, PAUSE, SILENT, TABLE_SIZE
 from newsburst.text.tokens import Tokens, tokenise
 
@@ -10,7 +12,7 @@ from newsburst.text.tokens import Tokens, tokenise
 class Passage:
     """Words are numbered from 0. A stretch runs from `first` up to, but without, `stop`."""
 
-    __slots__ = ("_ends", "_starts", "_utf8", "flags")
+    __slots__ = ("_ends", "_hashes", "_starts", "_utf8", "flags")
 
     def __init__(self, tokens: Tokens, post: int) -> None:
         first, stop = tokens.offsets[post : post + 2].tolist()
@@ -18,11 +20,21 @@ class Passage:
         self._utf8 = tokens.text[start : end - 1].tobytes()
         self._starts: list[int] = tokens.starts[first:stop].tolist()
         self._ends: list[int] = tokens.ends[first:stop].tolist()
+        self._hashes = tokens.hashes[first:stop].tobytes()
         self.flags: list[int] = tokens.flags[first:stop].tolist()
 
     @classmethod
     def of(cls, text: str) -> Self:
         return cls(tokenise([text]), 0)
+
+    def tokens(self) -> Tokens:
+        """As the only post, for kernels."""
+        text = np.frombuffer(bytearray(self._utf8 + b"\n"), np.uint8)
+        return Tokens(
+            text, np.array([0, len(text)]), np.array([0, len(self)]), np.zeros(1, np.uint8),
+            np.frombuffer(bytearray(self._hashes), np.uint64), np.array(self.flags, np.uint8),
+            np.array(self._starts, np.int32), np.array(self._ends, np.int32),
+        )  # fmt: skip
 
     def __len__(self) -> int:
         return len(self._starts)

@@ -15,7 +15,7 @@ from newsburst.store.events import get_event, linked_story, story_events
 from newsburst.store.health import read_health
 from newsburst.store.labels import read_labels, remove_label, save_label, verdicts
 from newsburst.store.runs import window_zone
-from newsburst.store.story_posts import ids_and_times, story_frame
+from newsburst.store.story_posts import ids_and_times, story_credits, story_frame
 from newsburst.web.connections import Connections
 from newsburst.web.feed import ATOM, atom_feed
 from newsburst.web.schema import (
@@ -110,9 +110,8 @@ def story(request: Request, story_id: str) -> Response:
             raise HTTPException(404, "No story has this id; a rerun may have replaced it.")
         events, (post_ids, times) = story_events(store, id), ids_and_times(store, id)
         detail = story_detail(get_story(store, id), events, story_frame(store, id), times)
-        told = replace(
-            detail.story, developments=[each for each in detail.events if each.kept], post_ids=post_ids
-        )
+        developments = [each for each in detail.events if each.kept]
+        told = replace(detail.story, developments=developments, post_ids=post_ids, **story_credits(store, id))
         return answer(replace(detail, story=told, labels=verdicts(store, [each.id for each in events])))
 
 

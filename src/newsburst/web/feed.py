@@ -10,6 +10,8 @@ from starlette.datastructures import URL
 
 from newsburst.model.event import Event
 from newsburst.model.story import Story
+from newsburst.report.summary import SINGLE_SOURCE
+from newsburst.sources.tally import counted
 from newsburst.text.controls import printable
 
 ATOM = "application/atom+xml"
@@ -25,13 +27,14 @@ def atom_feed(stories: Sequence[tuple[Story, Event]], address: URL, home: URL) -
     SubElement(feed, "link", href=str(home))
     for story, event in stories:
         entry, name = SubElement(feed, "entry"), quote(story.id, safe="")
+        told_by = SINGLE_SOURCE if story.single_source else counted(story.n_sources, "source")
         _add(
             entry,
             id=f"urn:newsburst:story:{name}",
             title=event.headline,
             published=story.first_seen.isoformat(),
             updated=story.last_seen.isoformat(),
-            summary=f"{event.n_sources} sources: {', '.join(event.segments)}",
+            summary=f"{told_by}: {', '.join(event.segments)}",
         )
         SubElement(entry, "link", href=f"{home}#/story/{name}")
         if story.frame:

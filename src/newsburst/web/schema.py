@@ -43,7 +43,7 @@ class EventListing(Filters):
 
 
 class StoryListing(Filters):
-    order: Order = Field("top", description="By each story's best event, or `latest` for its newest.")
+    order: Order = Field("top", description="By score in the period, or `latest` for the newest event.")
     cursor: str | None = Field(None, pattern=r"^[0-9]{1,9}$", description="A page's `next_cursor`.")
 
 

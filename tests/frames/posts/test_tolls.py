@@ -20,8 +20,22 @@ def reports(counts, source=None):
         ([10, 10, 12, 12, 10, 10, 10], [10, 12, 10]),
         ([3, 3, 170, 3, 3, 170, 3], [3]),
         ([12, 12, 2, 12, 2], [12]),
+        ([100, 100, 164, 167, 324, 357], [100, 167, 357]),
+        ([100, 100, 104], [100]),
+        ([324, 370, 370, 324, 324], [370]),
     ],
-    ids=["rises", "one voice", "falls", "stale", "corrected back", "rumour", "a part"],
+    ids=[
+        "rises",
+        "one voice",
+        "falls",
+        "stale",
+        "corrected back",
+        "rumour",
+        "a part",
+        "climbs",
+        "one near",
+        "overtaken",
+    ],
 )
 def test_history(counts, stood):
     assert [report.count for report in history(reports(counts), "dead")] == stood
@@ -33,6 +47,7 @@ def test_a_steep_fall_needs_a_third_source_unless_it_is_given_as_the_toll():
     assert casualties_of(reports([70, 70, 14, 14])).dead == 70
     assert casualties_of(reports([70, 70, 14, 14, 14])).dead == 14
     assert casualties_of([*reports([70, 70]), *revised]).dead == 14
+    assert casualties_of([*reports([400, 400]), *revised]).dead == 400
 
 
 def test_one_source_confirms_nothing_by_repeating_itself():

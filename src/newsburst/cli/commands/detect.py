@@ -15,7 +15,10 @@ def detect(
     tz: reading.Tz = "UTC",
     since: Annotated[
         str | None,
-        Option(metavar="TIME", help="Report from here on. Earlier posts still teach what is usual."),
+        Option(
+            metavar="TIME",
+            help="Report from here on. Earlier posts still inform the stories.",
+        ),
     ] = None,
     until: Annotated[str | None, Option(metavar="TIME", help="Use only posts before this.")] = None,
     query: Annotated[

@@ -20,8 +20,8 @@ def inspect(
     include_private: reading.IncludePrivate = False,
 ) -> None:
     """Say how the input is read, what it holds, and which window suits it."""
+    from newsburst.pipeline.survey import survey
     from newsburst.sources.read import read_posts
-    from newsburst.sources.survey import survey
 
     columns = time_column, text_column, id_column, author_column, link_column, lang_column
     options, tally = ReadOptions(*columns, tz, date_order, encoding, include_private), Tally()

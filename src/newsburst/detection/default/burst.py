@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES
+from newsburst.background.everyday import ENOUGH_WORDS
 from newsburst.background.rolling import ENOUGH_PAST
 from newsburst.detection.cues import BITS
-from newsburst.detection.default.cold_start import ENOUGH_WORDS, with_little_past
+from newsburst.detection.default.cold_start import with_little_past
 from newsburst.detection.phrases import Phrases
 from newsburst.detection.scene import Scene
 from newsburst.kernels import Bools, Floats, Ints, kernel

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from newsburst.detection.default.burst import Bursts, bursty_phrases, measure_bursts, word_weights
+from newsburst.detection.default.burst import Bursts, bursty_phrases
 from newsburst.detection.default.cluster import average_link, flattened, likeness, nearest_groups
 from newsburst.detection.default.features import measure
 from newsburst.detection.phrases import Phrases
@@ -29,15 +29,15 @@ SAMPLED_POSTS, FAINT = 600, 0.05
 # One text or one account with this many posts, and this share of the window, is shown as rejected.
 ECHO_POSTS, ECHO_SHARE = 10, 0.002
 ECHO_WORDS = 5
+UNRISEN = 0.05
 
 
-def find_candidates(scene: Scene) -> Candidates | None:
+def find_bursts(scene: Scene, bursts: Bursts, weights: Floats) -> tuple[Rows, Rows] | None:
+    """The phrases of each, and its posts."""
     window = scene.window
-    bursts = measure_bursts(scene)
     phrases = bursty_phrases(scene, bursts)
     if not len(phrases) and len(window.posts) < ECHO_POSTS:
         return None
-    weights = word_weights(scene, bursts)
     holders = window.holders(phrases)
     groups, owners = _group(scene, weights, holders)
     phrase_owners = _owners_of_phrases(groups, owners, holders, window.originals)
@@ -51,9 +51,18 @@ def find_candidates(scene: Scene) -> Candidates | None:
     if not len(columns):
         return None
     segments = Rows(offsets, columns.astype(np.int32), np.ones(len(columns), np.float32), 0)
-    posts = grouped(owners, len(offsets) - 1)
-    strongest = columns[offsets[:-1]]
-    features = measure(scene, bursts, weights, segments, posts)
+    return segments, grouped(owners, len(offsets) - 1)
+
+
+def candidates_of(
+    scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows, are_bursts: bool
+) -> Candidates:
+    window, strongest = scene.window, segments.columns[segments.offsets[:-1]]
+    features = measure(scene, bursts, weights, segments, posts) | {
+        "burst": np.full(len(strongest), 1.0 * are_bursts)
+    }
+    # The words of a report need not have risen.
+    weights = np.maximum(weights, scene.meanings.rarity * np.float32(UNRISEN))
     segments = _without_repeats(window.phrases, window.is_content, segments)
     return Candidates(
         segments, posts, bursts.observed[strongest], bursts.expected[strongest], features, weights

@@ -5,13 +5,11 @@ from itertools import pairwise
 import numpy as np
 
 from newsburst.background.counts import ALL_WORDS, SOURCES
-from newsburst.background.everyday import everyday_rates
+from newsburst.background.everyday import ENOUGH_WORDS, everyday_rates
 from newsburst.background.rolling import ENOUGH_PAST
 from newsburst.detection.scene import Scene
 from newsburst.kernels import Floats
 
-# A past of fewer words says too little about which are common.
-ENOUGH_WORDS = 100_000
 # The everyday table knows nothing of a stream at the first share of its words, and enough at the second.
 STRANGE, FAMILIAR = 0.2, 0.5
 

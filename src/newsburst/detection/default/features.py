@@ -56,6 +56,7 @@ def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts
         **dict(zip(CUES, cue_shares, strict=True)),
         "tags": tagged,
         "reply": replies,
+        "news": np.add.reduceat(scene.news[posts.columns[: posts.offsets[-1]]], posts.offsets[:-1]) / n_posts,
         "report_words": report_words / np.maximum(words, 1),
     }
 

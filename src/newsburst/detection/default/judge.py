@@ -6,8 +6,9 @@ import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES
 from newsburst.detection.learned.filter import Filter
-from newsburst.detection.scene import Candidates, Scene, Verdicts
-from newsburst.kernels import Floats
+from newsburst.detection.scene import LONE, Candidates, Scene, Verdicts
+from newsburst.detection.sparse import distinct
+from newsburst.kernels import Bools, Floats
 
 # Features that span orders of magnitude, which a filter may also read as "log_" and the name.
 SCALES = {
@@ -25,8 +26,16 @@ SHARES = ("report", "public", "anniversary", "slogan")
 CROWDED, LEAST_POSTS, LEAST_SOURCES = 100, 5, 3
 # Of the wording that a candidate's posts share, at least this much must be used more than lately.
 LEAST_RISEN = 0.25
+# A rise of about two standard deviations.
+LEAST_SURPRISE = 2.0
 # Among thousands of phrases some burst weakly by chance, but their posts then have little else in common.
 SURE_SURPRISE, SURE_SHARED = 9.0, 5.0
+# Without a burst, two outlets make a story, or this many texts of one. Amid chatter it takes LEAST_POSTS.
+FOLLOWED_UP = 3
+# Where all posts are about one thing, any few are alike, so it takes a share: among reports, and in chatter.
+SHARES_IN_ONE_TOPIC = 0.02, 0.3
+# How much a group's best report must read like news.
+LEAST_NEWS = 0.5
 
 COPIES = "copies of one text: a repost, a template or a bot"
 FLOOD = "one account's flood"
@@ -39,6 +48,8 @@ CHANCE = "a burst small enough to be chance"
 RUNNING = "a running topic that has not risen"
 SLOGAN = "a campaign's slogan"
 CHATTER = "chatter or opinion, not a report of one happening"
+NEVER_NEWS = (HOLIDAY, ANNIVERSARY, WEEKLY, ADVERT)
+"""However much their posts read like reports."""
 
 
 def rescaled(features: Mapping[str, Floats]) -> dict[str, Floats]:
@@ -82,12 +93,45 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
         CHANCE: (features["surprise"] < SURE_SURPRISE) & (features["shared"] < SURE_SHARED),
         RUNNING: features["risen"] < LEAST_RISEN,
         SLOGAN: doubted & (features["slogan"] >= 0.4),
-        CHATTER: doubted,
+        CHATTER: doubted | _is_talk(scene, candidates),
     }
-    broken = np.array(list(rules.values()))
-    reasons = [*rules, None]
-    firsts = np.where(broken.any(axis=0), broken.argmax(axis=0), len(rules))
-    scores = size_of(scene, sources) * np.where(
-        firsts < len(rules), np.minimum(probability, model.threshold), probability**0.25
-    )
-    return Verdicts(scores, [reasons[first] for first in firsts.tolist()])
+    reasons = _first_broken(rules)
+    worth = np.where(list(map(bool, reasons)), np.minimum(probability, model.threshold), probability**0.25)
+    return Verdicts(size_of(scene, sources) * worth, reasons)
+
+
+def _is_talk(scene: Scene, candidates: Candidates) -> Bools:
+    """Where all posts are about one thing, a development must read more like news than they do."""
+    is_talk: Bools = scene.is_one_topic & (candidates.features["news"] < scene.news.mean())
+    return is_talk
+
+
+def least_sources(scene: Scene) -> int:
+    """Of a group of reports."""
+    share = scene.is_one_topic * np.interp(scene.strictness, (0, 1), SHARES_IN_ONE_TOPIC)
+    least = np.interp(scene.strictness, (0, 1), (2, LEAST_POSTS))
+    return round(max(least, share * scene.window.phrases.totals[ALL_SOURCES]))
+
+
+def judge_reports(scene: Scene, candidates: Candidates, model: Filter | None) -> Verdicts:
+    features, posts = candidates.features, candidates.posts
+    best = np.maximum.reduceat(scene.news[posts.columns[: posts.offsets[-1]]], posts.offsets[:-1])
+    is_backed = features["sources"] >= least_sources(scene)
+    if scene.heeds_lone_reports:
+        is_backed |= distinct(posts, scene.window.originals) >= FOLLOWED_UP
+    is_level = (features["risen"] < LEAST_RISEN) | (features["surprise"] < LEAST_SURPRISE)
+    is_doubted = (best < LEAST_NEWS) | _is_talk(scene, candidates)
+    if model:
+        is_doubted |= model.probability(rescaled(features)) < model.threshold
+    rules = {
+        LONE if scene.heeds_lone_reports else FEW: ~is_backed,
+        RUNNING: is_level & (not scene.heeds_lone_reports),
+        CHATTER: is_doubted,
+    }
+    scores = size_of(scene, features["sources"]) * np.where(is_doubted, best / 2, best**0.25)
+    return Verdicts(scores, _first_broken(rules))
+
+
+def _first_broken(rules: dict[str, Bools]) -> list[str | None]:
+    broken, reasons = np.array(list(rules.values())), [*rules, None]
+    return [reasons[first] for first in np.where(broken.any(axis=0), broken.argmax(axis=0), -1).tolist()]

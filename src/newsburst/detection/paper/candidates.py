@@ -5,8 +5,8 @@ import numpy as np
 from newsburst.detection.paper.burst import event_segments
 from newsburst.detection.paper.cluster import components, mutual_neighbours, similarities, tf_idf
 from newsburst.detection.scene import Candidates, Scene
-from newsburst.detection.sparse import Rows, bit_counts, distinct, grouped, product, transpose
-from newsburst.detection.spelling import language_of, spellings
+from newsburst.detection.sparse import Rows, bit_counts, distinct, grouped, product, rows_of, transpose
+from newsburst.detection.spelling import languages_of, spellings
 from newsburst.detection.window import Window
 from newsburst.kernels import Floats
 from newsburst.text.stems import stems
@@ -55,12 +55,10 @@ def find_candidates(scene: Scene, wikipedia_factor: bool) -> Candidates | None:
 def _duplicated_words(window: Window, segments: Rows, posts: Rows) -> Floats:
     """The share of a candidate's one-word segments that repeat the stem of another."""
     shares = np.zeros(len(segments.sizes))
-    for candidate in range(len(shares)):
+    for candidate, lang in enumerate(languages_of(window, posts)):
         words = segments.row(candidate)
         words = words[window.phrases.lengths[words] == 1]
         if len(words) > 1:
-            lang = language_of(window, posts.row(candidate))
-            shares[candidate] = 1 - len(
-                set(stems(spellings(window, words, posts.row(candidate)), lang))
-            ) / len(words)
+            [spelt] = spellings(window, rows_of([words], 0), rows_of([posts.row(candidate)], 0))
+            shares[candidate] = 1 - len(set(stems(spelt, lang))) / len(words)
     return shares

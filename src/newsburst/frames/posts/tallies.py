@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from math import sqrt
 
 from newsburst.frames.places.choice import SURE, Vote, settled_chains
 from newsburst.frames.places.gazetteer import location
@@ -13,17 +12,15 @@ from newsburst.frames.reading.scheme import KINDS, class_of
 
 LEVELS = ("class", "kind", "country", "region", "town")
 CLASS, KIND, COUNTRY, REGION, TOWN = range(len(LEVELS))
-NAMESAKE = -1
+NAMESAKE = len(LEVELS)
 """No level: a name that several countries have. Two groups may settle it differently, yet mean one place."""
 Mark = tuple[int, int | str]
 """A level, and a class, a kind of disaster or a place of the gazetteer."""
 Tally = Counter[Mark]
 
-# Imagined claims that say nothing, so that one or two prove little.
-DOUBT = 2
 LIKELY = 0.25
-# Each of two happenings in one group has this many claims, and together they have this share.
-LEAST_SIDE, LEAST_COVERED = 3, 1 / 3
+# Two happenings in one group have this share of its claims between them.
+LEAST_COVERED = 1 / 3
 
 
 def marks_of(claims: Sequence[Reading]) -> list[set[Mark]]:
@@ -39,30 +36,6 @@ def marks_of(claims: Sequence[Reading]) -> list[set[Mark]]:
 
 def tally_of(marks: Sequence[set[Mark]]) -> Tally:
     return Counter(mark for own in marks for mark in own)
-
-
-def compare(one: Tally, other: Tally) -> list[float]:
-    """For each level, how surely the two agree, and how surely they differ."""
-    sums = [[0.0] * 5 for _ in (*LEVELS, NAMESAKE)]
-    for mark in one.keys() | other.keys():
-        a, b, own = one.get(mark, 0), other.get(mark, 0), sums[mark[0]]
-        own[:] = own[0] + a, own[1] + b, own[2] + a * a, own[3] + b * b, own[4] + a * b
-    # How many of the placed claims of both use the same such names.
-    namesakes = [mark for mark in one if mark[0] == NAMESAKE and mark in other]
-    alike = min(
-        sum(own[mark] for mark in namesakes) / (total + 1)
-        for own, total in ((one, sums[COUNTRY][0]), (other, sums[COUNTRY][1]))
-    )
-    figures = []
-    for level, (ours, theirs, square, other_square, product) in enumerate(sums[:NAMESAKE]):
-        agreement = product and product / sqrt(square * other_square)
-        agreement = max(agreement, min(1, 2 * alike) if level >= COUNTRY else 0)
-        sureness = min(ours, theirs) / (min(ours, theirs) + DOUBT)
-        # A town that few of the placed claims name says little of the group.
-        widest = sums[COUNTRY if level >= COUNTRY else CLASS]
-        named = sureness and min(1, 2 * ours / widest[0], 2 * theirs / widest[1])
-        figures += [agreement * sureness * named, (1 - agreement) ** 2 * sureness * named]
-    return figures
 
 
 def compare_one(claim: Reading, tally: Tally) -> list[float]:
@@ -83,20 +56,28 @@ def compare_one(claim: Reading, tally: Tally) -> list[float]:
     return [*figures, figures[1] * figures[2]]
 
 
-def sides_of(marks: Sequence[set[Mark]]) -> list[list[int]]:
+def is_elsewhere(marks: set[Mark], tally: Tally) -> bool:
+    """Whether a claim names only other countries, or only other regions, than a group does."""
+    named = (
+        [{mark for mark in own if mark[0] == level} for own in (marks, tally)] for level in (COUNTRY, REGION)
+    )
+    return any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in named)
+
+
+def sides_of(marks: Sequence[set[Mark]], least_side: int) -> list[list[int]]:
     """The claims in groups that name different places or kinds, and seldom both. Others are in no group."""
     holders: dict[Mark, set[int]] = {}
     for claim, own in enumerate(marks):
         for mark in own:
             holders.setdefault(mark, set()).add(claim)
-    named = sorted(mark for mark, held in holders.items() if len(held) >= LEAST_SIDE and mark[0] != NAMESAKE)
+    named = sorted(mark for mark, held in holders.items() if len(held) >= least_side and mark[0] != NAMESAKE)
     best: tuple[set[int], set[int]] = set(), set()
     for one, other in combinations(named, 2):
         sides = holders[one] - holders[other], holders[other] - holders[one]
         least = min(map(len, sides))
         if (
             (one[0] >= COUNTRY) == (other[0] >= COUNTRY)
-            and least >= max(LEAST_SIDE, 4 * len(holders[one] & holders[other]))
+            and least >= max(least_side, 4 * len(holders[one] & holders[other]))
             and sum(map(len, sides)) >= LEAST_COVERED * len(marks)
             and least > min(map(len, best))
         ):
@@ -104,8 +85,13 @@ def sides_of(marks: Sequence[set[Mark]]) -> list[list[int]]:
     if not best[0]:
         return [list(range(len(marks)))]
     rest = {claim for claim, own in enumerate(marks) if own} - best[0] - best[1]
-    groups = [sorted(side) for side in (*best, *([rest] if _has_own_place(rest, holders) else []))]
-    return [[group[at] for at in side] for group in groups for side in sides_of([marks[at] for at in group])]
+    is_placed = any(mark[0] >= COUNTRY and holders[mark] <= rest for mark in named)
+    groups = [sorted(side) for side in (*best, *([rest] if is_placed else []))]
+    return [
+        [group[at] for at in side]
+        for group in groups
+        for side in sides_of([marks[at] for at in group], least_side)
+    ]
 
 
 def _kinds(claim: Reading) -> set[Mark]:
@@ -129,10 +115,4 @@ def _near_best(mention: Mention) -> list[int]:
     return sorted(
         (place for place in scores if best >= SURE and scores[place] > best - 1),
         key=lambda place: -scores[place],
-    )
-
-
-def _has_own_place(claims: set[int], holders: dict[Mark, set[int]]) -> bool:
-    return any(
-        mark[0] >= COUNTRY and len(held) >= LEAST_SIDE and held <= claims for mark, held in holders.items()
     )

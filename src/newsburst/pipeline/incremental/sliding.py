@@ -13,7 +13,7 @@ from newsburst.background.counts import ALL_POSTS, SOURCES, Counts
 from newsburst.background.rolling import ENOUGH_PAST, Background
 from newsburst.background.saved import open_background
 from newsburst.detection.presets import detector_for
-from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.detection.scene import Judged, Scene
 from newsburst.detection.window import Window, count_window
 from newsburst.model.posts import MICROSECOND, moment
 from newsburst.model.settings import Settings
@@ -33,7 +33,7 @@ NEVER = -(2**62)
 
 class Look(NamedTuple):
     scene: Scene
-    judged: tuple[Candidates, Verdicts] | None
+    judged: Judged | None
     has_turned: bool = False
     """Once for each window's length, when the rejected candidates are worth keeping too."""
 
@@ -114,8 +114,8 @@ class Sliding:
                 yield from self._look(end)
             elif end >= position.rested and self._is_awake(end) and self._may_burst(end, first_new):
                 scene = self._scene(self._count(end))
-                judged = self._detector(scene)
-                n_kept = judged[1].reasons.count(None) if judged else 0
+                judged = self._detector.run(scene)
+                n_kept = len(judged.kept) if judged else 0
                 # Amid a big story every post passes the precheck, and each burst adds to the cost.
                 position.rested = end + n_kept * tick
                 if n_kept:
@@ -153,7 +153,7 @@ class Sliding:
             position.warm |= len(past) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
             scene = self._scene(window)
-            yield Look(scene, self._detector(scene), has_turned)
+            yield Look(scene, self._detector.run(scene), has_turned)
 
     def _is_outdated(self, now: int) -> bool:
         return now - self.position.ticked > MEMORY * self.length

@@ -72,6 +72,11 @@ start({
     const order = ORDERS[chosen.order] ?? ORDERS.top;
     const found = allCards.filter(selects(chosen)).sort((a, b) => order(a.event, b.event));
     const cards = [...Map.groupBy(found, (card) => card.story.id).values()].map(([lead]) => lead);
+    // A report has no posts by which to score a part of its period, so there the events' order stands.
+    const { start, end } = embedded.overview;
+    const isWhole = ms(chosen.since) <= ms(start) && ms(chosen.until) >= ms(end);
+    if (isWhole && order === ORDERS.top && (chosen.show ?? "kept") === "kept")
+      cards.sort((a, b) => b.story.score - a.story.score);
     return { cards: cards.slice(0, most), more: cards.length > most };
   },
   story: async (id) => embedded.stories.find(({ story }) => story.id === id),

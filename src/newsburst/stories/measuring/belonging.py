@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newsburst.detection.meanings import MOST_RARITY
 from newsburst.detection.sparse import Rows, transpose
 from newsburst.kernels import Floats, Ints, inline, kernel
-from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, size_of
-from newsburst.stories.measuring.wording import MOST_RARITY, Wording
+from newsburst.stories.measuring.pairing import pairing, scratch_for
+from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, directions_of, size_of
+from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import slot_of
 from newsburst.text.vectors.table import DIMENSIONS, UNIT, cosine
 
@@ -18,7 +20,8 @@ FEATURES = (
     *("cosine", "cosine_margin", "dominance", "cohesion"),
     *("lead", "lead_second", "leads"),  # How near its words come in meaning to the story's first.
     *("offered", "offered_elsewhere", "is_early", "length"),
-    *("texts", "pause", "calm", "is_disaster"),
+    *("texts", "pause", "calm", "is_disaster", "news", "usual_news"),
+    *("paired", "best_pair", "is_report"),  # With the story's reports, if it is one.
     *(
         "here",
         "elsewhere",
@@ -95,10 +98,7 @@ def _nearest(
     posts, stories = np.empty(3 * len(rows), np.int32), np.empty(3 * len(rows), np.int32)
     rivals = np.empty((3 * len(rows), 2), np.float32)
     gains, near = np.zeros(len(profiles), np.float32), np.empty(len(profiles) + 1, np.int32)
-    directions = np.empty((len(profiles), DIMENSIONS), np.int8)
-    for story in range(len(profiles)):
-        for at in range(DIMENSIONS):
-            directions[story, at] = profiles[story]["direction"][at]
+    directions = directions_of(profiles)
     for place, story in enumerate(largest):
         near[place], gains[story] = story, 1e-9
     words, size = wording.words, 0
@@ -138,7 +138,7 @@ def _features(
         for place in range(min(size_of(profile), 2 * LEADS)):
             weights[story] += profile["counts"][place] * profile["rarity"][place]
         usual[story] = dominance(wording, profile)
-    n_texts, nearest = wording.is_original.sum(), np.empty(LEADS)
+    n_texts, nearest, scratch = wording.is_original.sum(), np.empty(LEADS), scratch_for(wording.pair_network)
     for pair in range(len(posts)):
         post, story = posts[pair], stories[pair]
         profile, own = profiles[story], words.columns[words.offsets[post] : words.offsets[post + 1]]
@@ -181,6 +181,9 @@ def _features(
             weight = profile["counts"][lead] * profile["rarity"][lead]
             leads, lead_weights = leads + weight * nearest[lead], lead_weights + weight
         time, last_post = wording.times[post], standing.last_post[story]
+        report = wording.reports.places[post]
+        sketch = wording.reports.sketches[max(report, 0) : report + 1]
+        paired, best_pair = pairing(sketch, profile["reports"], wording.pair_network, scratch)
         for at, value in enumerate((
             np.log1p(gain), np.log1p(gain - best_gain), np.log1p(gain) - np.log1p(float(rivals[pair, 0])),
             first, second, third,
@@ -192,7 +195,8 @@ def _features(
             np.log(min(texts, 500.0)),
             days_between(last_post, time) if last_post else 0.0,
             days_between(standing.last_burst[story], time) if last_post else 0.0,
-            float(standing.is_disaster[story]),
+            float(standing.is_disaster[story]), np.float64(wording.news[post]), wording.usual_news,
+            paired, best_pair, 1.0 * (report >= 0),
         )):  # fmt: skip
             features[pair, at] = value
     return features

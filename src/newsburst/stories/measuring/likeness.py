@@ -4,8 +4,10 @@ import numpy as np
 
 from newsburst.frames.posts.tallies import LEVELS
 from newsburst.kernels import Bools, Floats, Ints, inline, kernel
+from newsburst.stories.measuring.agreement import N_LEVELS, compare
 from newsburst.stories.measuring.belonging import days_between, dominance
-from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, size_of
+from newsburst.stories.measuring.pairing import pairing, scratch_for
+from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, directions_of, size_of
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import places_in, slot_of
 from newsburst.text.vectors.table import cosine
@@ -23,41 +25,53 @@ ONE_WAY = (
 )
 FEATURES = (
     *(f"{name}_{side}" for side in ("smaller", "larger") for name in ONE_WAY),
-    *("words", "cosine", "pause", "later", "together", "dominance"),
+    *("words", "cosine", "pause", "later", "together", "dominance", "usual_news", "paired", "best_pair"),
     *(f"{level}_{sign}" for level in LEVELS for sign in ("agrees", "differs")),
     "here_and_now",
     "alike_here_and_now",
 )
 N_FEATURES, N_ONE_WAY = len(FEATURES), len(ONE_WAY)
-N_MEASURED = 2 * N_ONE_WAY + 6
+N_MEASURED = 2 * N_ONE_WAY + 9
 TOGETHER, COUNTRY_AGREES, KIND_AGREES = map(FEATURES.index, ("together", "country_agrees", "kind_agrees"))
 NAME_RARITY = 8.0
 # Two disasters may share their place and little else, so they are compared sooner.
-LEAST_COSINE, LEAST_COSINE_OF_DISASTERS = 0.25, 0.05
+LEAST_COSINE, LEAST_COSINE_IN_A_COUNTRY = 0.25, 0.05
 
 
 @kernel
 def alike_pairs(
-    wording: Wording, profiles: Profiles, ones: Ints, is_left: Bools, is_loose: Bools, is_disaster: Bools
+    wording: Wording, profiles: Profiles, ones: Ints, is_left: Bools, is_loose: Bools, tallies: Ints
 ) -> tuple[Ints, Floats]:
-    """The pairs with one of `ones` that could merge, the smaller first, with the measured FEATURES."""
+    """The pairs with one of `ones` that could merge, the smaller first, with their FEATURES."""
     pairs, size = np.empty((len(ones) * len(profiles), 2), np.int32), 0
-    is_open = is_left.copy()
+    is_open, sums = is_left.copy(), np.empty((N_LEVELS + 1, 5))
+    claimed, directions = np.empty(2 * N_LEVELS, np.float32), directions_of(profiles)
     for one in ones:
         is_open[one] = False
         for other in range(len(profiles)):
-            least = LEAST_COSINE_OF_DISASTERS if is_disaster[one] and is_disaster[other] else LEAST_COSINE
-            is_allowed = is_open[other] and is_loose[max(one, other)]
-            if is_allowed and cosine(profiles[one]["direction"], profiles[other]["direction"]) >= least:
+            if not (is_open[other] and is_loose[max(one, other)]):
+                continue
+            alike = cosine(directions[one], directions[other])
+            is_near = alike >= LEAST_COSINE
+            if (
+                not is_near
+                and alike >= LEAST_COSINE_IN_A_COUNTRY
+                and tallies[one, 0, 1]
+                and tallies[other, 0, 1]
+            ):
+                compare(tallies[one], tallies[other], sums, claimed)
+                is_near = claimed[COUNTRY_AGREES - N_MEASURED] > 0
+            if is_near:
                 is_smaller = profiles[one]["texts"] <= profiles[other]["texts"]
                 pairs[size, 0], pairs[size, 1] = (one, other) if is_smaller else (other, one)
                 size += 1
-    features = np.zeros((size, N_FEATURES), np.float32)
+    features, scratch = np.zeros((size, N_FEATURES), np.float32), scratch_for(wording.pair_network)
     for pair in range(size):
         smaller, larger, own = profiles[pairs[pair, 0]], profiles[pairs[pair, 1]], features[pair]
         _one_way(wording, smaller, larger, own)
         first, second = (smaller, larger) if smaller["onset"] < larger["onset"] else (larger, smaller)
         span = max(first["ebb"], second["ebb"]) - first["onset"]
+        paired, best_pair = pairing(smaller["reports"], larger["reports"], wording.pair_network, scratch)
         for at, value in enumerate((
             _one_way(wording, larger, smaller, own[N_ONE_WAY:]),
             cosine(smaller["direction"], larger["direction"]),
@@ -65,8 +79,12 @@ def alike_pairs(
             np.log1p(min(second["onset"] - first["onset"], 14 * 86_400.0) / 3600),
             max(0.0, np.log(43_200 / (span + 1800))),
             dominance(wording, larger),
+            wording.usual_news, paired, best_pair,
         )):  # fmt: skip
             own[2 * N_ONE_WAY + at] = value
+        compare(tallies[pairs[pair, 0]], tallies[pairs[pair, 1]], sums, own[N_MEASURED:])
+        own[-2] = own[TOGETHER] * own[COUNTRY_AGREES]
+        own[-1] = own[-2] * own[KIND_AGREES]
     return pairs[:size], features
 
 

@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from newsburst.detection.reports.sketches import SKETCH, Sketches
 from newsburst.detection.sparse import Rows
 from newsburst.kernels import Floats, Ints, inline, kernel
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import places_in, slot_of
-from newsburst.text.vectors.table import DIMENSIONS, UNIT, cosine, set_direction
+from newsburst.text.vectors.table import DIMENSIONS, UNIT, Directions, cosine, set_direction
 
-WORDS, LEADS = 160, 6
+WORDS, LEADS, REPORTS = 160, 6, 10
 # A word's heat is its count among about this many of the latest texts, so that new names can get in.
 LATELY = 50
 
@@ -21,6 +22,7 @@ PROFILE = np.dtype(
         ("rarity", np.float32, WORDS),  # As it was then: a story does not make its own names common.
         ("heat", np.float32, WORDS),
         ("leads", np.int8, (LEADS, DIMENSIONS)),  # The vectors of the first words.
+        ("reports", SKETCH, REPORTS),  # A sample in time order that favours the latest, then blanks.
         ("sum", np.float32, DIMENSIONS),  # Of the texts' vectors.
         ("direction", np.int8, DIMENSIONS),
         ("length", np.float64),  # Of that sum.
@@ -53,6 +55,8 @@ def profiles_of(wording: Wording, groups: Rows) -> Profiles:
                     used[size] = word
                     size += counts[word] == 0
                     counts[word] += 1
+        places = wording.reports.places[posts]
+        _sample(wording.reports.sketches, places[places >= 0], profile["reports"])
         weights = np.empty(size, np.float32)
         for at in range(size):
             weights[at] = counts[used[at]] * wording.rarity[used[at]]
@@ -119,6 +123,7 @@ def pooled(earlier: Profiles, later: Profiles) -> Profiles:
                         both["leads"][lead, at] = source["leads"][place, at] or both["leads"][lead, at]
         for at in range(DIMENSIONS):
             both["sum"][at] += other["sum"][at]
+        _pool_reports(one["reports"], other["reports"], both["reports"])
         both["length"] = set_direction(both["direction"], both["sum"])
         both["onset"], both["ebb"] = min(one["onset"], other["onset"]), max(one["ebb"], other["ebb"])
         both["last"] = max(one["last"], other["last"])
@@ -146,11 +151,37 @@ def fits_of(wording: Wording, profiles: Profiles, groups: Rows) -> Floats:
 
 
 @kernel
+def directions_of(profiles: Profiles) -> Directions:
+    """Side by side, which is quicker to search."""
+    directions = np.empty((len(profiles), DIMENSIONS), np.int8)
+    for place, profile in enumerate(profiles):
+        for at in range(DIMENSIONS):
+            directions[place, at] = profile["direction"][at]
+    return directions
+
+
+@kernel
 def size_of(profile: np.void) -> int:
     size = WORDS
     while size and not profile["keys"][size - 1]:
         size -= 1
     return size
+
+
+@kernel
+def _sample(sketches: Sketches, places: Ints, sample: Sketches) -> None:
+    for at in range(min(len(places), len(sample))):
+        sample[at] = sketches[places[at * len(places) // min(len(places), len(sample))]]
+
+
+@kernel
+def _pool_reports(earlier: Sketches, later: Sketches, sample: Sketches) -> None:
+    both, places, size = np.empty(2 * REPORTS, SKETCH), np.arange(2 * REPORTS).astype(np.int32), 0
+    for reports in (earlier, later):
+        for report in reports:
+            both[size] = report
+            size += report["length"] > 0
+    _sample(both, places[:size], sample)
 
 
 @inline

@@ -4,19 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES
-from newsburst.background.everyday import everyday_rates
-from newsburst.detection.default.cold_start import ENOUGH_WORDS
+from newsburst.detection.learned.network import Network, shipped_network
+from newsburst.detection.reports import pairs
+from newsburst.detection.reports.selection import Reports
 from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows
 from newsburst.kernels import Bools, Floats, Hashes, Ints, kernel
 from newsburst.text.slots import places_in
-from newsburst.text.vectors.table import DIMENSIONS, Directions, cosine, set_direction, word_vectors
+from newsburst.text.vectors.table import Directions, cosine
 
-# Rarity is the negative logarithm of a word's usual rate. The cap makes it mean the same in any stream.
-LEAST_RARITY, MOST_RARITY = 0.3, 10.0
-# Imagined texts without the word, so that a story's first few posts in a short past do not make it common.
-DOUBT = 2000
 SAME_MEANING = 0.95
 
 
@@ -42,35 +38,28 @@ class Wording(NamedTuple):
     numbers: Ints
     mean: Floats
     """Of the posts' vectors."""
+    news: Floats
+    """By post, how much it reads like news."""
+    usual_news: float
+    """Their mean. Outlets tell of more happenings than a crowd does, and each in fewer words."""
+    is_desk: bool
+    reports: Reports
+    pair_network: Network
 
 
 def wording_of(scene: Scene, met_until: float = -np.inf) -> Wording:
     """Where a window slides, its posts up to a time have been met before."""
-    window, words = scene.window, scene.words
+    window, words = scene.window, scene.leads
     times = window.times / 1e6
     is_original = window.originals == np.arange(len(window.posts))
-    rarity = np.clip(-np.log(_usual_rates(scene)), LEAST_RARITY, MOST_RARITY).astype(np.float32)
-    directions, lengths = word_vectors(window.tokens, window.phrases.firsts[: words.width])
-    vectors, mean, uses, fresh_uses = _summed(
-        words, directions, lengths * rarity, is_original, times > met_until
-    )
+    rarity, directions, _, vectors, mean = scene.meanings
+    uses, fresh_uses = _uses(words, is_original, times > met_until)
     keys = window.phrases.keys[: words.width]
     return Wording(
         words, vectors, times, is_original, _follows(window.originals, vectors),
         keys, rarity, directions, uses, fresh_uses, *places_in(keys), mean,
+        scene.news, float(scene.news.mean()), scene.is_desk, scene.reports, shipped_network(pairs.NETWORK),
     )  # fmt: skip
-
-
-def _usual_rates(scene: Scene) -> Floats:
-    """The share of texts that would use each word if nothing happened."""
-    phrases, past, n_words = scene.window.phrases, scene.past.whole, scene.words.width
-    sources, past_sources = max(phrases.totals[ALL_SOURCES], 1), past.totals[ALL_SOURCES]
-    rates: Floats = (past.values[:n_words, SOURCES] + 0.5) / (past_sources + DOUBT)
-    if past.totals[ALL_WORDS] < ENOUGH_WORDS:
-        rates = np.maximum(
-            rates, everyday_rates(phrases.keys[:n_words]) * phrases.totals[ALL_WORDS] / sources
-        )
-    return rates
 
 
 @kernel
@@ -83,22 +72,10 @@ def _follows(originals: Ints, vectors: Directions) -> Ints:
 
 
 @kernel
-def _summed(
-    words: Rows, directions: Directions, weights: Floats, is_original: Bools, is_fresh: Bools
-) -> tuple[Directions, Floats, Floats, Floats]:
-    vectors, vector = np.empty((len(is_fresh), DIMENSIONS), np.int8), np.empty(DIMENSIONS, np.float32)
+def _uses(words: Rows, is_original: Bools, is_fresh: Bools) -> tuple[Floats, Floats]:
     uses, fresh_uses = np.zeros(words.width, np.float32), np.zeros(words.width, np.float32)
-    mean = np.zeros(DIMENSIONS, np.float32)
-    for post in range(len(vectors)):
-        vector[:] = 0
+    for post in range(len(is_fresh)):
         for word in words.columns[words.offsets[post] : words.offsets[post + 1]]:
-            direction, weight = directions[word], weights[word]
-            for at in range(DIMENSIONS):
-                vector[at] += np.float32(direction[at]) * weight
             uses[word] += is_original[post]
             fresh_uses[word] += is_original[post] and is_fresh[post]
-        own = vectors[post]
-        set_direction(own, vector)
-        for at in range(DIMENSIONS):
-            mean[at] += np.float32(own[at]) * np.float32(1 / len(vectors))
-    return vectors, mean, uses, fresh_uses
+    return uses, fresh_uses

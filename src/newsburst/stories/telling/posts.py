@@ -1,5 +1,7 @@
 """The table of a story's posts, and the sample of it that is read."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import polars as pl
 
@@ -13,7 +15,7 @@ STORY_POSTS = pl.Schema(
     | {"story_id": pl.String(), "source": pl.Int64(), "fit": pl.Float64()}
     | {"voice": pl.Int64(), "luck": pl.Float64()}
 )
-EARLIEST, PER_LANGUAGE = 20, 150
+EARLIEST, PER_LANGUAGE, CONTENDERS = 20, 150, 10
 _DIGITS = 13
 
 
@@ -46,8 +48,12 @@ def denials_of(frame: Frame | None) -> list[str]:
     return [span.post_id for span in spans if span.label == "DENIAL" and span.post_id]
 
 
-def wanted_posts(best: Event | None, frame: Frame | None) -> list[str]:
-    return [*([best.headline_post_id] if best else []), *denials_of(frame)]
+def wanted_posts(events: Sequence[Event], frame: Frame | None) -> list[str]:
+    """Those that head its largest events, give its latest tolls or dispute it."""
+    largest = sorted(events, key=lambda e: (-e.n_sources, e.window_start.timestamp(), e.rank))[:CONTENDERS]
+    reports = frame.casualties.reports[-CONTENDERS:] if frame else []
+    tolls = [report.post_id for report in reports if report.post_id]
+    return [*(event.headline_post_id for event in largest), *tolls, *denials_of(frame)]
 
 
 def sample_of(posts: pl.DataFrame, wanted: list[str]) -> pl.DataFrame:

@@ -1,108 +1,121 @@
 """Choosing the sentences and posts that speak for a story."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.detection.cues import cue_masks
-from newsburst.detection.describe import FOCUS, SHORTLIST
-from newsburst.detection.evidence import centre_of
-from newsburst.detection.headline import best_sentence, tidy, word_styles
+from newsburst.detection.headlines.choice import rate
 from newsburst.detection.phrases import phrases_by_post
+from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
-from newsburst.kernels import Bools, Floats, Ints
+from newsburst.kernels import Bools, Floats
 from newsburst.model.frame import Frame
-from newsburst.stories.telling.leading import OVERTAKEN, overtaken_tolls
-from newsburst.text.tokens import tokenise
+from newsburst.stories.telling.currency import best_current
+from newsburst.text.vectors.table import UNIT, word_vectors
 
-MOST_SENTENCES, MOST_TRIES, MOST_EVIDENCE = 3, 8, 6
-# What a word is still worth once it has been said: enough to keep the next sentence on the subject.
-SAID = 0.4
+MOST_SENTENCES, MOST_EVIDENCE = 3, 6
 # A sentence adds to others if this many of its words, and this share of them, are new.
 NEW_WORDS, NEW_SHARE = 3, 0.5
+# The cosine from which a word repeats another, as "killed" does "kills".
+SAME_WORD = 0.7
+# Of a summary's sentence: how much it must read like news, and its least chance as a share of the headline's.
+LEAST_NEWS, LEAST_CHANCE = 0.4, 0.15
 
 
 class Quote(NamedTuple):
     row: int
     text: str
+    sentence: int | None
 
 
 class Quoter:
-    """Over a sample of a story's posts, which it knows by their rows."""
+    """Over a sample of a story's posts, which it knows by their rows, with the language of each."""
 
-    def __init__(self, sample: Window, frame: Frame | None) -> None:
-        self._sample, self._fit = sample, sample.posts["fit"].to_numpy()
-        n_words = len(sample.is_content)
-        self._keys = sample.phrases.keys[:n_words]
+    def __init__(self, sample: Window, langs: np.ndarray, frame: Frame | None) -> None:
+        self._sample, self._fit, self._frame = sample, sample.posts["fit"].to_numpy(), frame
+        n_words, everything = len(sample.is_content), rows_of([np.arange(len(langs))], len(langs))
+        self._directions, _ = word_vectors(sample.tokens, sample.phrases.firsts[:n_words])
+        self._sentences, self._newsiness, chances = rate(sample, self._directions, everything)
+        self._chances = chances * np.sqrt(self._fit[self._sentences.posts] + 0.01)
+        self._langs, spoken = langs[self._sentences.posts], Counter(langs)
+        self._leanings = np.sqrt([spoken[lang] for lang in self._langs])
         columns = np.where(sample.is_content, np.arange(n_words, dtype=np.int32), np.int32(-1))
         self._words = phrases_by_post(sample.tokens.offsets, sample.phrases.at[:1], columns, n_words, False)
-        self._styles = word_styles(cue_masks(self._keys))
-        self._styles[np.isin(self._keys, overtaken_tolls(frame))] *= OVERTAKEN
+        self._holders = np.arange(len(langs)).repeat(self._words.sizes)
+        is_original = sample.originals == np.arange(len(langs))
+        self._uses = np.bincount(
+            self._words.columns[: len(self._holders)], is_original[self._holders], n_words
+        )
 
-    def headline(self, rows: Ints) -> Quote:
-        centre, worth = self._weigh(rows)
-        return self._sentence(centre, self._shortlist(rows, worth), rows)
+    def headline(self, lang: str | None = None) -> Quote:
+        """In one language, or else with a leaning to the commonest. Empty if no post has a word."""
+        worth = self._chances * (self._langs == lang if lang else self._leanings)
+        if not worth.any():
+            return Quote(0, "", None)
+        return self._best(worth, lang) or self._quote(int(worth.argmax()))
 
-    def summary(self, rows: Ints, headline: str) -> list[Quote]:
-        """Sentences that add to the headline and to one another."""
-        centre, worth = self._weigh(rows)
-        left, said = self._shortlist(rows, worth), self._words_of(headline)
-        quotes: list[Quote] = []
-        for _ in range(MOST_TRIES):
-            if not len(left) or len(quotes) == MOST_SENTENCES:
-                break
-            # The story's main words would outweigh all that is yet to be said.
-            weights = np.minimum(centre, centre.max(where=~said, initial=1)) * np.where(said, SAID, 1)
-            quote = self._sentence(weights.astype(np.float32), left, rows)
-            words = self._words_of(quote.text)
-            if (words & ~said).sum() >= max(NEW_WORDS, NEW_SHARE * words.sum()):
+    def summary(self, headline: Quote, lang: str | None) -> list[Quote]:
+        """Sentences that add to the headline and to one another, in its language."""
+        if headline.sentence is None:
+            return []
+        quotes, unsaid = [headline], self._sample.is_content.copy()
+        sizes = self._sums(unsaid)
+        is_fit = (self._newsiness >= LEAST_NEWS) & (self._langs == lang) & ~self._sentences.is_pair
+        is_fit &= self._chances >= LEAST_CHANCE * self._chances[headline.sentence]
+        while len(quotes) <= MOST_SENTENCES and is_fit.any():
+            unsaid &= ~self._said_in(quotes[-1])
+            is_fit &= self._sums(unsaid) >= np.maximum(NEW_WORDS, NEW_SHARE * sizes)
+            # A detail that several sources give comes first.
+            gains = self._sums(unsaid * np.sqrt(self._uses)) / np.sqrt(sizes + 5)
+            if quote := self._best(is_fit * gains * self._chances, lang):
                 quotes.append(quote)
-                said |= words
-            left = left[self._sample.originals[left] != self._sample.originals[quote.row]]
-        return quotes
+            else:
+                break
+        return quotes[1:]
 
-    def evidence(self) -> list[int]:
-        """The first post that fits well, then by turns the best of other sources, times and words."""
-        sample, words, rows = self._sample, self._words, np.arange(len(self._fit), dtype=np.int32)
-        unsaid, worth = self._weigh(rows)
-        fits = (self._fit >= 0.8 * np.median(self._fit)) & (worth >= 0.5 * np.median(worth))
-        chosen = [int(fits.argmax())]
+    def evidence(self, headline: Quote) -> list[int]:
+        """The first post that fits well and the headline's, then by turns the best of other sources, times
+        and words.
+        """
+        sample, words, unsaid = self._sample, self._words, self._uses.astype(float)
+
+        def worth() -> Floats:
+            held = np.bincount(self._holders, unsaid[words.columns[: len(self._holders)]], len(self._fit))
+            worths: Floats = self._fit * held / np.sqrt(words.sizes + 5)
+            return worths
+
+        typicality = worth()
+        appeal = 1.0 * (
+            (self._fit >= 0.8 * np.median(self._fit)) & (typicality >= 0.5 * np.median(typicality))
+        )
         periods = (sample.times - sample.times[0]) * MOST_EVIDENCE // (np.ptp(sample.times) + 1)
-        holders = rows.repeat(words.sizes)
-        appeal = fits * self._fit / np.sqrt(words.sizes + 5)
-        while len(chosen) < MOST_EVIDENCE:
-            last = chosen[-1]
+        chosen, owed = list[int](), list(dict.fromkeys([headline.row, int(appeal.argmax())]))
+        while len(chosen) < MOST_EVIDENCE and (owed or (gains := appeal * worth()).any()):
+            chosen.append(last := owed.pop() if owed else int(gains.argmax()))
             unsaid[words.row(last)] *= 0.5
             appeal[sample.originals == sample.originals[last]] = 0
             appeal[sample.authors == sample.authors[last]] *= 0.1
             appeal[periods == periods[last]] *= 0.3
-            gains = appeal * np.bincount(holders, unsaid[words.columns[: len(holders)]], len(rows))
-            if not gains.any():
-                break
-            chosen.append(int(gains.argmax()))
         return sorted(chosen)
 
-    def _weigh(self, rows: Ints) -> tuple[Floats, Floats]:
-        """The weight of each word in these posts, and how well each post stands for them."""
-        alike = np.ones(len(self._keys), np.float32)
-        centre, typicality = centre_of(self._words, alike, rows.astype(np.int32), self._sample.originals)
-        return centre, typicality * self._fit[rows]
+    def _best(self, worth: Floats, lang: str | None) -> Quote | None:
+        best = best_current(worth, lambda at: self._quote(at).text, self._frame, lang)
+        return None if best is None else self._quote(best)
 
-    def _shortlist(self, rows: Ints, worth: Floats) -> Ints:
-        """The better half: a well-worded sentence must not win from a post that is beside the point."""
-        best = np.argsort(-worth, kind="stable")[: min(SHORTLIST, len(rows) // 2 + 2)]
-        return rows[best].astype(np.int32)
+    def _quote(self, at: int) -> Quote:
+        return Quote(int(self._sentences.posts[at]), self._sentences.text(self._sample.tokens, at), at)
 
-    def _sentence(self, weights: Floats, shortlist: Ints, rows: Ints) -> Quote:
-        tokens = self._sample.tokens
-        row, start, end = best_sentence(
-            tokens.text, tokens.text_offsets, tokens.offsets, tokens.flags, tokens.starts, tokens.ends,
-            self._sample.phrases.at[0], weights**FOCUS, self._styles, shortlist,
-            int(rows[len(rows) * 2 // 3]),
-        )  # fmt: skip
-        return Quote(row, tidy(tokens.post(row, start, end)))
+    def _sums(self, by_word: Floats | Bools) -> Floats:
+        """Over each sentence."""
+        before = np.append(0, by_word[self._sample.phrases.at[0]].cumsum())
+        sums: Floats = before[self._sentences.stops] - before[self._sentences.firsts]
+        return sums
 
-    def _words_of(self, text: str) -> Bools:
-        """For each content word of the sample, whether the text has it."""
-        held: Bools = (self._keys[:, None] == tokenise([text]).hashes).any(axis=1) & self._sample.is_content
-        return held
+    def _said_in(self, quote: Quote) -> Bools:
+        """For each word, whether the quote has it or one like it."""
+        sentences, directions = self._sentences, self._directions.astype(np.float32)
+        words = self._sample.phrases.at[0, sentences.firsts[quote.sentence] : sentences.stops[quote.sentence]]
+        said: Bools = (directions @ directions[words].T).max(axis=1) >= SAME_WORD * UNIT**2
+        said[words] = True
+        return said

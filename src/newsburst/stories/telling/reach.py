@@ -14,7 +14,10 @@ from newsburst.model.story import Bar
 from newsburst.model.windows import window_around
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
-MOST_BARS = 200
+MOST_BARS, MOST_CREDITS = 200, 30
+N_TEXTS = pl.col("source").n_unique().alias("n_texts")
+# Copies are one source, and so are one author's posts.
+N_SOURCES = pl.min_horizontal(pl.col("voice").n_unique(), N_TEXTS).alias("n_sources")
 
 
 class Reach(NamedTuple):
@@ -22,6 +25,7 @@ class Reach(NamedTuple):
 
     n_posts: int
     n_sources: int
+    n_texts: int
     stated: dict[str | None, int]
     """Posts by the language that they came with."""
     first_seen: datetime
@@ -35,12 +39,22 @@ class Reach(NamedTuple):
         edges = bar_edges(first, last, window)
         counts = np.diff(times.searchsorted(microseconds(edges)))
         stated = Counter(posts["lang"].to_list())
-        return cls(len(posts), count_sources(posts), stated, first, last, bars(edges, counts))
+        n_texts = posts["source"].n_unique()
+        return cls(len(posts), count_sources(posts), n_texts, stated, first, last, bars(edges, counts))
 
 
 def count_sources(posts: pl.DataFrame) -> int:
-    """Copies are one source, and so are one author's posts."""
-    return min(len(np.unique(posts[name].to_numpy())) for name in ("voice", "source"))
+    return int(posts.select(N_SOURCES).item())
+
+
+def credits_of(posts: pl.DataFrame) -> dict[str, list[str]]:
+    """A story's `outlets` and `links`, from its posts in time order. They must fit a spreadsheet's cell."""
+    links = posts["link"].drop_nulls()
+    firsts = links.filter(posts["author"].filter(posts["link"].is_not_null()).is_first_distinct())
+    return {
+        name: column.unique(maintain_order=True).head(MOST_CREDITS).to_list()
+        for name, column in (("outlets", posts["author"].drop_nulls()), ("links", pl.concat([firsts, links])))
+    }
 
 
 def bar_edges(first: datetime, last: datetime, window: timedelta) -> list[datetime]:

@@ -43,12 +43,13 @@ def assign(
     has_burst = np.array([bool(group.bursts) for group in groups])
     standing = standing_of(groups, earlier)
 
+    def ask(features: Floats, posts: Ints, stories: Ints) -> Floats:
+        return policy.judge.belongs(Question(features, posts, stories, groups, wording.is_desk))
+
     def look(rows: Ints, members: Ints) -> Pairs:
         profiles = pooled(earlier, profiles_of(wording, grouped(members, len(groups))))
         posts, stories, features = pairs_of(wording, profiles, standing, rows, members, offered)
-        pairs = Pairs(
-            posts, stories, features, policy.judge.belongs(Question(features, posts, stories, groups))
-        )
+        pairs = Pairs(posts, stories, features, ask(features, posts, stories))
         return pairs.where(pairs.chances > HOPELESS)
 
     pairs = look(np.flatnonzero((wording.follows == np.arange(len(owners))) & (owners == NONE)), offered)
@@ -64,7 +65,7 @@ def assign(
     if len(doubted):
         asked = pairs.where(doubted)
         features = pairs.features[doubted] = _with_claims(asked, groups, claims)
-        pairs.chances[doubted] = policy.judge.belongs(Question(features, asked.posts, asked.stories, groups))
+        pairs.chances[doubted] = ask(features, asked.posts, asked.stories)
 
     if policy.slides:
         pairs.chances[_must_wait(findings, pairs, groups)] = 0

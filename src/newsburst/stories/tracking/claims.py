@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
 from newsburst.frames.posts.claim import Claim, lead_of, read_together
 from newsburst.frames.posts.seats import spread
@@ -29,10 +30,14 @@ class Claims:
         read_together(claims)
         return claims
 
-    def are_alarming(self, sources: list[int]) -> bool:
-        """Whether a glance at a few leaves it open that they tell of a disaster."""
-        chances = glance(self._window.tokens, np.array(spread(sources, GLANCE))).disaster
-        return bool(chances.sum() > MAY_ALARM * len(chances))
+    def are_alarming(self, groups: list[list[int]]) -> list[bool]:
+        """Whether a glance at a few sources of each leaves it open that they tell of a disaster."""
+        if not groups:
+            return []
+        samples = rows_of([np.array(spread(sources, GLANCE), np.int32) for sources in groups], 0)
+        owners = np.repeat(np.arange(len(groups)), samples.sizes)
+        sums = np.bincount(owners, glance(self._window.tokens, samples.columns).disaster, len(groups))
+        return list(sums > MAY_ALARM * samples.sizes)
 
     def skimmed(self, rows: Sequence[int] | Ints) -> list[Reading]:
         """Enough to tell a post's kind and place."""
@@ -48,8 +53,11 @@ class Claims:
         # An update may pass for a copy, when it changes nothing but the figure.
         copies = rows[self._window.originals[rows] != rows].tolist()
         sample = [*_mostly_late(self.sources(rows), TOLL_SOURCES), *_mostly_late(copies, TOLL_SOURCES // 2)]
-        rows = np.sort(sample)
-        return self.of(rows[glance(self._window.tokens, rows).figure > MAY_COUNT])
+        return self.of(self.with_figures(np.sort(sample)))
+
+    def with_figures(self, rows: Ints) -> Ints:
+        """Those that, at a glance, may give a toll or a denial."""
+        return rows[glance(self._window.tokens, rows).figure > MAY_COUNT]
 
     def _claim(self, row: int) -> Claim:
         window = self._window

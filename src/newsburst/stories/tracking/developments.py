@@ -7,7 +7,7 @@ import numpy as np
 
 from newsburst.detection.default.judge import LEAST_POSTS, is_crowded, size_of
 from newsburst.detection.describe import describe
-from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.detection.scene import LONE, Candidates, Scene, Verdicts
 from newsburst.detection.sparse import rows_of
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
@@ -45,7 +45,7 @@ def _developments(
     scene: Scene, candidates: Candidates, groups: Sequence[Group], members: Ints, as_one: bool
 ) -> list[Development]:
     """Each burst with those of its posts that its story kept. `as_one` joins the bursts of a story."""
-    found, sources = [], candidates.features["sources"]
+    found, sources, are_bursts = [], candidates.features["sources"], candidates.features["burst"]
     least_posts = LEAST_POSTS if is_crowded(scene) else 0
     for number, group in enumerate(groups):
         bursts: list[set[int]] = []
@@ -56,7 +56,10 @@ def _developments(
         for own in bursts:
             rows = np.sort(np.concatenate([candidates.posts.row(candidate) for candidate in own]))
             rows = rows[members[rows] == number]
-            if len(set(scene.window.originals[rows].tolist())) >= LEAST_TEXTS and len(rows) >= least_posts:
+            is_burst = (
+                len(set(scene.window.originals[rows].tolist())) >= LEAST_TEXTS and len(rows) >= least_posts
+            )
+            if is_burst or (len(rows) and not all(are_bursts[candidate] for candidate in own)):
                 found.append(Development(number, sorted(own, key=lambda one: (-sources[one], one)), rows))
     return found
 
@@ -69,7 +72,9 @@ def _described(
     keep_rejected: bool,
 ) -> list[tuple[Event, int | None]]:
     used = {candidate for development in found for candidate in development.candidates}
-    others = [candidate for candidate in range(len(candidates)) if keep_rejected and candidate not in used]
+    others = [
+        one for one, why in enumerate(verdicts.reasons) if keep_rejected and one not in used and why != LONE
+    ]
     leads = np.array([*(development.candidates[0] for development in found), *others], np.int64)
     if not len(leads):
         return []

@@ -4,15 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from newsburst.frames.posts.tallies import compare
-from newsburst.stories.measuring.likeness import (
-    COUNTRY_AGREES,
-    FEATURES,
-    KIND_AGREES,
-    N_MEASURED,
-    TOGETHER,
-    alike_pairs,
-)
+from newsburst.stories.measuring.agreement import packed
+from newsburst.stories.measuring.likeness import FEATURES, alike_pairs
 from newsburst.stories.measuring.profiles import Profiles, pooled
 from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.tracking.groups import Group
@@ -34,20 +27,17 @@ def matched(
     groups, profiles = list(groups), profiles.copy()
     is_left, is_loose = np.ones(len(groups), np.bool_), np.zeros(len(groups), np.bool_)
     is_loose[list(loose)] = True
-    is_disaster = np.array([bool(group.tally) for group in groups])
+    tallies = packed([group.tally for group in groups] if loose else [])
     likely: dict[tuple[int, int], float] = {}
     changed = np.flatnonzero(is_loose)
     while len(changed):
-        pairs, features = alike_pairs(wording, profiles, changed, is_left, is_loose, is_disaster)
-        sides = [(groups[one], groups[other]) for one, other in pairs.tolist()]
-        for own, (one, other) in zip(features, sides, strict=True):
-            _add_claims(own, one, other)
-        answers = judge.same(Question(features, pairs[:, 0], pairs[:, 1], groups))
+        pairs, features = alike_pairs(wording, profiles, changed, is_left, is_loose, tallies)
+        answers = judge.same(Question(features, pairs[:, 0], pairs[:, 1], groups, wording.is_desk))
         # The labels hold few natural and man-made disasters that share a town and an hour.
         answers = answers * (1 - features[:, CLASS_DIFFERS])
-        for pair, answer in zip(pairs.tolist(), answers.tolist(), strict=True):
-            if answer >= LEAST_SAME:
-                likely[min(pair), max(pair)] = answer
+        is_likely = answers >= LEAST_SAME
+        for pair, answer in zip(pairs[is_likely].tolist(), answers[is_likely].tolist(), strict=True):
+            likely[min(pair), max(pair)] = answer
         if not likely:
             break
         older, newer = max(likely, key=likely.__getitem__)
@@ -55,12 +45,5 @@ def matched(
         groups[older], is_left[newer] = Group(one.tracks + other.tracks, one.bursts + other.bursts), False
         profiles[older] = pooled(profiles[older : older + 1], profiles[newer : newer + 1])[0]
         likely = {pair: answer for pair, answer in likely.items() if older not in pair and newer not in pair}
-        changed, is_disaster[older] = np.array([older]), bool(groups[older].tally)
+        changed, tallies[older] = np.array([older]), packed([groups[older].tally])[0]
     return [group for group, stays in zip(groups, is_left, strict=True) if stays], profiles[is_left]
-
-
-def _add_claims(features: np.ndarray, one: Group, other: Group) -> None:
-    if one.tally and other.tally:
-        features[N_MEASURED:-2] = compare(one.tally, other.tally)
-        features[-2] = features[TOGETHER] * features[COUNTRY_AGREES]
-        features[-1] = features[-2] * features[KIND_AGREES]

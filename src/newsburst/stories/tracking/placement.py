@@ -14,7 +14,7 @@ from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.groups import Group
 from newsburst.stories.tracking.matching import matched
 from newsburst.stories.tracking.policy import Findings, Policy
-from newsburst.stories.tracking.splitting import parts_of
+from newsburst.stories.tracking.splitting import SIDE_AMONG_OUTLETS, SIDE_IN_A_CROWD, parts_of
 from newsburst.stories.tracking.tracks import Track, stacked
 
 
@@ -32,27 +32,24 @@ def place_bursts(
 ) -> Placement:
     """`owners` has each post's place among the tracks."""
     scene, judged, wording = findings
-    kept = {
-        candidate: judged[0].posts.row(candidate)
-        for candidate, reason in enumerate(judged[1].reasons if judged else ())
-        if judged and reason is None
-    }
+    kept = {candidate: judged.candidates.posts.row(candidate) for candidate in judged.kept} if judged else {}
     groups, new = [Group([track]) for track in tracks], []
-    for candidate, rows in kept.items():
-        for part in parts_of(candidate, rows, claims, policy.reshapes):
-            votes = np.bincount(owners[part.rows] + 1)[1:]
-            if 2 * votes.max(initial=0) >= len(part.rows):
-                # Its claims are the story's own, and must not count twice.
-                home = groups[int(votes.argmax())]
-                home.bursts.append([replace(part, tally=Tally()) if home.tracks[0].is_disaster else part])
-            elif len(free := part.rows[owners[part.rows] == NONE]):
-                new.append(replace(part, rows=free))
+    least_side = SIDE_AMONG_OUTLETS if scene.is_desk else SIDE_IN_A_CROWD
+    for part in parts_of(kept, claims, least_side if policy.reshapes else None):
+        votes = np.bincount(owners[part.rows] + 1)[1:]
+        if 2 * votes.max(initial=0) >= len(part.rows):
+            # Its claims are the story's own, and must not count twice.
+            home = groups[int(votes.argmax())]
+            home.bursts.append([replace(part, tally=Tally()) if home.tracks[0].is_disaster else part])
+        elif len(free := part.rows[owners[part.rows] == NONE]):
+            new.append(replace(part, rows=free))
 
     bursts = [Group(bursts=[[part]]) for part in new]
     profiles = profiles_of(wording, rows_of([part.rows for part in new], len(owners)))
     if policy.reshapes and len(new) > 1:
         # Bursts that match each other make one event. Those that only match one story are its developments.
-        bursts, profiles = matched(wording, bursts, profiles, range(len(new)), policy.judge)
+        loose = [at for at, part in enumerate(new) if _may_repeat(findings, part.candidate)]
+        bursts, profiles = matched(wording, bursts, profiles, loose, policy.judge)
         bursts = [Group(bursts=[burst.parts]) for burst in bursts]
 
     now = scene.window.start.timestamp()
@@ -63,6 +60,12 @@ def place_bursts(
     numbers = {track.id: number for number, group in enumerate(groups) for track in group.tracks}
     owners = np.array([*(numbers[track.id] for track in tracks), NONE], np.int32)[owners]
     return Placement(groups, owners, _offered(groups, kept, owners))
+
+
+def _may_repeat(findings: Findings, candidate: int) -> bool:
+    """In a collection about one thing all match, and the groups of reports are already told apart."""
+    scene, judged, _ = findings
+    return not scene.is_one_topic or bool(judged and judged.candidates.features["burst"][candidate])
 
 
 def _offered(groups: list[Group], kept: dict[int, Ints], owners: Ints) -> Ints:

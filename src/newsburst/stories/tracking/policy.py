@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from newsburst.detection.scene import Candidates, Scene, Verdicts
+from newsburst.detection.scene import Judged, Scene
 from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.tracking.judge import Judge
 
@@ -12,7 +12,7 @@ class Findings(NamedTuple):
     """What the stages that need no state make of a window."""
 
     scene: Scene
-    judged: tuple[Candidates, Verdicts] | None
+    judged: Judged | None
     wording: Wording
 
 
@@ -25,6 +25,4 @@ class Policy:
     slides: bool = False
     """Whether windows overlap. They are then short, so a story's bursts in one make one event."""
     keep_rejected: bool = False
-    lists_posts: bool = True
-    """Whether a step gives the posts that joined, which a run that writes only events does not need."""
     judge: Judge = field(default_factory=Judge)

@@ -7,10 +7,11 @@ import polars as pl
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from newsburst.detection.scene import Scene
+from newsburst.detection.scene import Judged, Scene
 from newsburst.detection.sparse import Rows, grouped
 from newsburst.detection.window import Window
 from newsburst.frames.posts.beats import Beats
+from newsburst.frames.posts.claim import read_together
 from newsburst.frames.posts.dossier import Dossier
 from newsburst.kernels import Floats, Ints
 from newsburst.model.event import Event
@@ -19,15 +20,19 @@ from newsburst.stories.measuring.belonging import NONE
 from newsburst.stories.measuring.profiles import count_uses, fits_of, pooled, profiles_of
 from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.step import Step, empty_step
+from newsburst.stories.telling.currency import with_current_toll
 from newsburst.stories.tracking.assigning import assign
 from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.developments import events_of
 from newsburst.stories.tracking.groups import Group, profiles_before
 from newsburst.stories.tracking.placement import place_bursts
 from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.promoting import promoted
 from newsburst.stories.tracking.tracks import Track, still_running
+from newsburst.stories.tracking.waiting import Lone, Waiting, by_story, table_of
 
-NO_POSTS = pl.DataFrame()
+TRACKER_VERSION = 3
+"""Of what a tracker saves. Raise it when profiles, dossiers or the shipped vectors change."""
 
 
 class Tracker(Struct, dict=True):
@@ -38,17 +43,22 @@ class Tracker(Struct, dict=True):
     met_until: float = -1e18
     """The time of the newest post that a step has met."""
     beats: Beats = field(default_factory=Beats)
+    waiting: Waiting = field(default_factory=Waiting)
 
     def step(self, findings: Findings, policy: Policy) -> Step:
         scene, judged, wording = findings
         window, end = scene.window, scene.window.end.timestamp()
         self.tracks = still_running(self.tracks, window.start.timestamp(), end)
         self.met_until = max(self.met_until, float(wording.times[-1]))
-        if not (self.tracks or (judged and None in judged[1].reasons)):
+        claims = vars(self)["claims"] = Claims(window, vars(self).get("claims") if policy.slides else None)
+        partners = self.waiting.partners(scene, judged) if judged else {}
+        judged = judged and promoted(scene, judged, partners, claims)
+        findings = findings._replace(judged=judged)
+        if not (self.tracks or (judged and judged.kept)):
+            self.waiting.renew(scene, _lone_rows(judged), ())
             rejected = events_of(findings, [], np.empty(0, np.int32), policy)
             return empty_step(window.posts)._replace(events=[event for event, _ in rejected])
 
-        claims = vars(self)["claims"] = Claims(window, vars(self).get("claims") if policy.slides else None)
         placement = place_bursts(findings, self.tracks, self._owners(window), claims, policy)
         groups, earlier = placement.groups, profiles_before(placement.groups)
         members = assign(findings, placement, earlier, claims, policy)
@@ -60,12 +70,17 @@ class Tracker(Struct, dict=True):
             [*(bool(group.tracks) or number in leads for number, group in enumerate(groups)), False]
         )
         gained = grouped(np.where(is_story[members] & (placement.owners == NONE), members, NONE), len(groups))
+        members = np.where(is_story[members], members, NONE)
+        late, lone = by_story(partners, judged, members, groups) if judged else {}, _lone_rows(judged)
+        self.waiting.renew(scene, lone[members[lone] == NONE], [one for own in late.values() for one in own])
         profiles = pooled(earlier, profiles_of(wording, gained))
         count_uses(profiles, wording)
         tracks = {}
         for number in np.flatnonzero(is_story).tolist():
             rows = gained.row(number)
-            track = tracks[number] = self._grown(groups[number], leads.get(number), rows, claims)
+            track = tracks[number] = self._grown(
+                groups[number], leads.get(number), rows, late.get(number, []), claims
+            )
             track.profile = profiles[number].tobytes()
             if policy.slides and len(rows):
                 track.held = track.held + _keys(window, rows)
@@ -74,12 +89,14 @@ class Tracker(Struct, dict=True):
         frames = {number: track.dossier.frame if policy.frames else None for number, track in tracks.items()}
         return Step(
             [
-                event if number is None else replace(event, story_id=tracks[number].id, frame=frames[number])
+                event
+                if number is None
+                else with_current_toll(
+                    replace(event, story_id=tracks[number].id, frame=frames[number]), scene
+                )
                 for event, number in events
             ],
-            _joined(window, gained, fits_of(wording, profiles, gained), tracks)
-            if policy.lists_posts
-            else NO_POSTS,
+            _with_late(_joined(window, gained, fits_of(wording, profiles, gained), tracks), late, tracks),
             {track.id: frames[number] for number, track in tracks.items() if track.has_grown},
             {other.id: group.tracks[0].id for group in groups for other in group.tracks[1:]},
             frozenset(track.id for track in self.tracks if track.is_young(end)),
@@ -99,6 +116,7 @@ class Tracker(Struct, dict=True):
         """A story ends with the last post that it knows of. Its profile holds no text."""
         vars(self).pop("claims", None)
         self.beats.forget(authors)
+        self.waiting.forget(post_ids, authors)
         knew_posts = {track.id for track in self.tracks if track.dossier.panel or track.held}
         for track in self.tracks:
             track.dossier.forget(post_ids, authors)
@@ -117,16 +135,18 @@ class Tracker(Struct, dict=True):
             owners[rows] = [held.get(key, NONE) for key in _keys(window, rows)]
         return owners
 
-    def _grown(self, group: Group, lead: Event | None, rows: Ints, claims: Claims) -> Track:
+    def _grown(self, group: Group, lead: Event | None, rows: Ints, late: list[Lone], claims: Claims) -> Track:
         """The group's one track, with what its new posts claim."""
         track, *others = group.tracks or [Track(lead.id if lead else "", self.met_until, self.met_until)]
         for other in others:
             track.absorb(other, self.beats)
-        dossier, track.has_grown = track.dossier, bool(len(rows) or others)
+        dossier, track.has_grown = track.dossier, bool(len(rows) or others or late)
         if lead:
             track.last_burst, dossier.lang = self.met_until, dossier.lang or lead.lang
         if len(rows) and (group.is_disaster or any(part.status for part in group.parts)):
-            voters = claims.of(dossier.seats_for(claims.sources(rows)))
+            voters = dossier.seats_for([one.claim for one in late]) if late else []
+            voters += claims.of(dossier.seats_for(claims.sources(rows)))
+            read_together(voters)
             dossier.read(voters, lambda: claims.counting(rows), self.beats)
             self.beats.learn(voters)
         elif lead:
@@ -145,3 +165,16 @@ def _joined(window: Window, gained: Rows, fits: Floats, tracks: dict[int, Track]
     ids = pl.Series("story_id", [track.id for track in tracks.values()], pl.String)
     more = [ids.gather(places), pl.Series("source", window.fingerprints[rows]), pl.Series("fit", fits[order])]
     return window.posts[rows].hstack(more)
+
+
+def _lone_rows(judged: Judged | None) -> Ints:
+    rows = [judged.candidates.posts.row(candidate) for candidate in judged.lone] if judged else []
+    return np.sort(np.concatenate([np.empty(0, np.int32), *rows]))
+
+
+def _with_late(joined: pl.DataFrame, late: dict[int, list[Lone]], tracks: dict[int, Track]) -> pl.DataFrame:
+    if not late:
+        return joined
+    ids = pl.Series([tracks[number].id for number, own in late.items() for _ in own])
+    table = table_of([one for own in late.values() for one in own]).with_columns(story_id=ids, fit=0.7)
+    return pl.concat([table.sort("time", "id"), joined], how="diagonal").select(joined.columns)

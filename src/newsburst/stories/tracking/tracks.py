@@ -18,7 +18,7 @@ PAUSE_FOR_A_TEXT, SHORTEST_PAUSE, LONGEST_PAUSE = 6 * HOUR, 12 * HOUR, 10 * DAY
 LONGEST_CALM = 30 * DAY
 # While it is this young, a story may prove to be part of an older one.
 YOUTH = 3 * DAY
-MOST_STORIES = 500
+MOST_STORIES = 2000
 BLANK = bytes(PROFILE.itemsize)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from newsburst.kernels import Bytes, Floats, Ints, inline, kernel
+from newsburst.kernels import Bools, Bytes, Floats, Ints, inline, kernel
 from newsburst.text.tokens import Tokens, tokenise
 from newsburst.text.vectors.pieces import Vocabulary
 
@@ -40,6 +40,12 @@ def word_vectors(tokens: Tokens, chosen: Ints) -> tuple[Directions, Floats]:
     """Each chosen token's direction, and its length: how much it adds to a text's meaning."""
     vocabulary, codes, scales = shipped_table()
     return _summed(vocabulary.split(tokens, chosen), codes, scales)
+
+
+def are_known(tokens: Tokens, chosen: Ints) -> Bools:
+    """Whether each has a vector of its own, and is not made up of pieces."""
+    is_whole: Bools = shipped_table().vocabulary.split(tokens, chosen)[:, 1] < 0
+    return is_whole
 
 
 def text_vectors(texts: Sequence[str]) -> Floats:

@@ -7,7 +7,16 @@ import { FILTERS, listAddress, period, selection, storyAddress } from "../route.
 import { counted, sentence } from "../words.js";
 import { filterBar, listHeading, spanAddress, withoutFilters } from "./filters.js";
 import { healthPanel } from "./health.js";
-import { emptyState, frameLine, labelButtons, latestLine, panel, spoken, timeStamp } from "./parts.js";
+import {
+  emptyState,
+  frameLine,
+  labelButtons,
+  latestLine,
+  panel,
+  singleSourceBadge,
+  spoken,
+  timeStamp,
+} from "./parts.js";
 
 const MOST_ON_MAP = 200;
 
@@ -87,6 +96,7 @@ function storyCard(card, { source, arrivals, overview }) {
     arrivals.has(story.id) && h("span.badge.fresh", "New"),
     !event.kept && h("span.badge", "Rejected"),
     !event.kept && event.why.rejected && h("span", sentence(event.why.rejected)),
+    singleSourceBadge(story),
     frame && frameLine(frame),
   ].filter(Boolean);
   const link = { href: storyAddress(story.id, event.id), "data-key": `story ${story.id}` };
@@ -157,9 +167,9 @@ function nothingYet({ source, overview }) {
     ? ` --db ${/[^\w./-]/.test(overview.path) ? `"${overview.path}"` : overview.path}`
     : "";
   const advice = !source.label
-    ? h("p", "Nothing in these posts stood out from their usual level.")
+    ? h("p", "Nothing in these posts was reported by two sources, told of deaths or burst.")
     : overview.sources.length
-      ? h("p", "The detector learns what is usual first. Stories appear here as they break.")
+      ? h("p", "Stories appear here as they break. Bursts can be told once the usual level is known.")
       : [
           h(
             "p",

@@ -26,6 +26,8 @@ export function typeBadge(frame) {
   return h("span.badge", { "data-class": frame.class }, name);
 }
 
+export const singleSourceBadge = (story) => story.single_source && h("span.badge", "Unconfirmed: one source");
+
 function tolls({ casualties }) {
   return TOLLS.filter((kind) => casualties[kind] != null || kind in casualties.vague).map((kind) => ({
     kind,

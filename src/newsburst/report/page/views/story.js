@@ -12,6 +12,7 @@ import {
   labelButtons,
   latestLine,
   panel,
+  singleSourceBadge,
   spoken,
   timeStamp,
 } from "./parts.js";
@@ -68,7 +69,11 @@ export async function storyView({ id, asked }, { source, lastList }) {
 }
 
 function storyHeader(story, event, buttons) {
-  const kicker = [!event.kept && h("span.badge", "Rejected"), story.frame && frameLine(story.frame)];
+  const kicker = [
+    !event.kept && h("span.badge", "Rejected"),
+    singleSourceBadge(story),
+    story.frame && frameLine(story.frame),
+  ];
   const [start, end] = [story.volume[0].start, story.volume.at(-1).end];
   const search = (phrase) => h("a", { href: listAddress({ q: `"${phrase}"` }) }, h("bdi", phrase));
   return h(

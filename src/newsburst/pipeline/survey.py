@@ -8,12 +8,18 @@ from datetime import datetime, timedelta
 import numpy as np
 import polars as pl
 
+from newsburst.background.rolling import Background
+from newsburst.detection.scene import Scene
+from newsburst.detection.window import count_window
+from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.tally import Tally
 from newsburst.text.language import identify_each
 
 LANGUAGE_SAMPLE = 1000
 # The posts that make each length worth choosing. News goes by days, so a day is left only for a thin trickle.
 _ENOUGH_POSTS = {"10m": 1000, "1h": 1000, "6h": 1000, "1d": 20, "1w": 0}
+# The developments of one thing follow each other quickly, and stand out among fewer posts.
+_ENOUGH_ON_ONE_TOPIC = dict.fromkeys(("2m", "10m", "1h", "6h"), 200) | {"1d": 20, "1w": 0}
 _FEWEST_WINDOWS = 5
 
 
@@ -34,9 +40,9 @@ class Survey:
 def survey(batches: Iterable[pl.DataFrame], tally: Tally, tz: str = "UTC") -> Survey:
     """Also counts duplicates in the tally. Keeps 16 bytes a post."""
     marks, filled = [], set()
-    sample = pl.DataFrame(schema={"key": pl.UInt64, "text": pl.String, "lang": pl.String})
+    sample = POST_SCHEMA.to_frame().with_columns(key=pl.lit(0, pl.UInt64))
     for posts in batches:
-        keyed = posts.select("time", "text", "lang", key=pl.struct("id", "time", "text").hash())
+        keyed = posts.select(*POST_SCHEMA, key=pl.struct("id", "time", "text").hash())
         marks.append(keyed.select("key", "time"))
         sample = pl.concat([sample, keyed.select(sample.columns)]).bottom_k(LANGUAGE_SAMPLE, by="key")
         filled |= {column.name for column in posts if column.count()}
@@ -47,7 +53,13 @@ def survey(batches: Iterable[pl.DataFrame], tally: Tally, tz: str = "UTC") -> Su
     guessed = identify_each(sample.filter(pl.col("lang").is_null())["text"])
     languages = Counter(filter(None, [*sample["lang"], *guessed]))
     fields = [name for name in posts.columns if name in filled]
-    return Survey(usual[0], usual[-1], len(times) - len(usual), languages, fields, *_window(usual))
+    window = count_window(times[0], times[-1] + timedelta(seconds=1), sample.drop("key").sort("time", "id"))
+    enough = (
+        _ENOUGH_ON_ONE_TOPIC
+        if len(Scene(window, Background().past(window.counts)).keywords)
+        else _ENOUGH_POSTS
+    )
+    return Survey(usual[0], usual[-1], len(times) - len(usual), languages, fields, *_window(usual, enough))
 
 
 def _without_strays(times: pl.Series) -> pl.Series:
@@ -60,10 +72,10 @@ def _without_strays(times: pl.Series) -> pl.Series:
     return times[int(edges[kept[0]]) : int(edges[kept[-1] + 1])]
 
 
-def _window(times: pl.Series) -> tuple[str, int]:
+def _window(times: pl.Series, lengths: dict[str, int]) -> tuple[str, int]:
     """The shortest window in which a typical post has enough company, with other windows to compare."""
     best = None
-    for window, enough in _ENOUGH_POSTS.items():
+    for window, enough in lengths.items():
         counts = np.sort(times.dt.truncate(window).rle().struct.field("len").to_numpy())
         typical = int(counts[np.searchsorted(np.cumsum(counts), counts.sum() / 2)])
         if best and len(counts) < _FEWEST_WINDOWS:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from newsburst.stories.measuring.network import Network
+from newsburst.detection.learned.network import Network
 
 STEPS = 200
 

@@ -1,0 +1,36 @@
+"""The default detector: a window's bursts, then the reports that no burst accounts for."""
+
+import numpy as np
+
+from newsburst.detection.default.burst import measure_bursts, word_weights
+from newsburst.detection.default.candidates import candidates_of, find_bursts
+from newsburst.detection.default.judge import NEVER_NEWS, judge, judge_reports, least_sources
+from newsburst.detection.learned.filter import Filter
+from newsburst.detection.reports.groups import group_reports, leading_words
+from newsburst.detection.scene import Judged, Scene, Verdicts
+from newsburst.detection.sparse import chosen
+
+
+def detect_in(scene: Scene, model: Filter, filters_reports: bool) -> Judged | None:
+    """The shipped filter knows only bursts. One that a user has trained judges reports too."""
+    bursts = measure_bursts(scene)
+    weights, is_free, judged = word_weights(scene, bursts), np.ones(len(scene.window.posts), np.bool_), None
+    if not scene.is_desk and (found := find_bursts(scene, bursts, weights)):
+        candidates = candidates_of(scene, bursts, weights, *found, are_bursts=True)
+        judged = Judged(candidates, judge(scene, candidates, model))
+        for candidate, reason in enumerate(judged.verdicts.reasons):
+            if reason is None or reason in NEVER_NEWS:
+                is_free[candidates.posts.row(candidate)] = False
+
+    groups = group_reports(scene, is_free)
+    if not scene.heeds_lone_reports:
+        groups = chosen(groups, np.flatnonzero(groups.sizes >= least_sources(scene)))
+    if not len(groups.sizes):
+        return judged
+    segments = leading_words(scene.words, scene.meanings.rarity, groups)
+    reports = candidates_of(scene, bursts, weights, segments, groups, are_bursts=False)
+    verdicts = judge_reports(scene, reports, model if filters_reports else None)
+    if not judged:
+        return Judged(reports, verdicts)
+    scores, reasons = np.append(judged.verdicts.scores, verdicts.scores), judged.verdicts.reasons
+    return Judged(judged.candidates + reports, Verdicts(scores, reasons + verdicts.reasons))

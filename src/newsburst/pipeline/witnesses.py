@@ -1,0 +1,37 @@
+"""Which running stories still rest on one source."""
+
+import polars as pl
+from msgspec import Struct
+from msgspec.structs import replace
+
+from newsburst.stories.step import Step
+
+
+class Witnesses(Struct):
+    """Only whether there is a second source matters, so two of each kind are enough."""
+
+    voices: dict[str, list[str]] = {}
+    texts: dict[str, list[int]] = {}
+
+    def marked(self, step: Step, running: set[str]) -> Step:
+        """With `single_source` on the events of those stories."""
+        voice, text = pl.coalesce("author", pl.col("source").cast(pl.String)), pl.col("source")
+        ends = step.posts.group_by("story_id").agg(a=voice.min(), b=voice.max(), c=text.min(), d=text.max())
+        for id, into in step.merged.items():
+            self._add(into, self.voices.get(id, []), self.texts.get(id, []))
+        for id, *own in ends.iter_rows():
+            self._add(id, own[:2], own[2:])
+        events = [
+            replace(event, single_source=True) if event.kept and self._is_single(event.story_id) else event
+            for event in step.events
+        ]
+        for id in self.voices.keys() - running:
+            del self.voices[id], self.texts[id]
+        return step._replace(events=events)
+
+    def _add(self, id: str, voices: list[str], texts: list[int]) -> None:
+        self.voices[id] = sorted({*self.voices.get(id, ()), *voices})[:2]
+        self.texts[id] = sorted({*self.texts.get(id, ()), *texts})[:2]
+
+    def _is_single(self, id: str) -> bool:
+        return min(len(self.voices.get(id, ())), len(self.texts.get(id, ()))) == 1

@@ -1,0 +1,1 @@
+"""Learning which sentence heads a group of posts."""

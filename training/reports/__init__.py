@@ -1,0 +1,1 @@
+"""The two networks that group reports without a burst."""
