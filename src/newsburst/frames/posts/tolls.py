@@ -69,7 +69,7 @@ def _rises(recent: list[Report], standing: int) -> bool:
 
 
 def _falls(recent: list[Report], standing: Report, overtaken: set[int]) -> bool:
-    """Old figures keep circulating and parts of a toll get quoted, so these must show that they correct it."""
+    """Old figures keep circulating and parts of a toll get quoted, so a fall must show that it corrects."""
     count, held = recent[-1].count, sum(report.count == standing.count for report in recent)
     backing = _backing(recent[recent.index(standing) + 1 :] if standing in recent else recent, [count])
     ours, theirs = backing[count], backing[standing.count]
