@@ -51,7 +51,10 @@ def test_the_toll_of_the_charlie_hebdo_attack_rises_to_twelve(data):
 
 def test_the_valencia_floods_are_one_story_in_many_languages(data):
     posts = pl.read_parquet(data / "streams" / "world-2024.parquet")
+    posts = posts.filter(pl.col("time").dt.date() >= pl.date(2024, 10, 28))
     named = set(posts.filter(pl.col("text").str.contains("(?i)valencia.*flood|flood.*valencia"))["id"])
-    [story] = [one for one in newsburst.detect(posts).stories if len(named.intersection(one.post_ids)) >= 3]
+    story = max(newsburst.detect(posts).stories, key=lambda one: len(named.intersection(one.post_ids)))
+    # The rest also tell of the later rain in Barcelona and Majorca.
+    assert len(named.intersection(story.post_ids)) >= 0.8 * len(named)
     assert (story.frame.type, story.frame.place.country) == ("FLOODS", "ES") and len(story.langs) >= 8
     assert len([bar for bar in story.volume if bar.posts]) >= 6

@@ -21,6 +21,7 @@ from tests.stories.happenings import (
     QUAKE_LATER,
     RESIGNATION,
     SHOOTING,
+    chatter,
     facts,
     ids,
     posts,
@@ -225,3 +226,28 @@ def test_a_post_is_in_one_story_and_a_saved_tracker_carries_on(happenings):
         owners = dict(step.posts.select("id", "story_id").iter_rows())
         assert all(owners[id] == event.story_id for event in step.events for id in event.post_ids)
         checkpoint.tracker = msgspec.json.decode(msgspec.json.encode(checkpoint), type=Checkpoint).tracker
+
+
+@pytest.mark.parametrize(
+    ("texts", "large", "small", "is_part"),
+    [
+        (QUAKE, {"town": "Arequipa", "dead": 12}, {"town": "Peru", "dead": 15}, True),
+        (QUAKE, {"town": "Arequipa", "dead": 12}, {"town": "Trujillo, Peru", "dead": 15}, False),
+        (QUAKE, {"town": "Arequipa", "dead": 12}, {"town": "Chile", "dead": 12}, False),
+        (SHOOTING, {"town": "Lahore", "dead": 12}, {"town": "Pakistan", "dead": 12}, False),
+    ],
+    ids=["its country", "another region", "another country", "man-made"],
+)
+def test_a_large_disaster_takes_in_its_parts_whatever_the_network_says(
+    monkeypatch, texts, large, small, is_part
+):
+    monkeypatch.setattr(judge.Judge, "same", lambda self, question: np.zeros(len(question.ones)))
+    words = iter(chatter(1, 400)["text"])
+    first = [posts(f"a{n}", texts, 3, 9 + n, **large) for n in range(4)]
+    second = [posts("b", texts, 4, **small), posts("c", RESIGNATION, 5, name="Varga")]
+    first = [
+        part.with_columns(pl.col("text") + pl.Series([f", {next(words)}" for _ in part["id"]]))
+        for part in first
+    ]
+    found = newsburst.detect(stream(*first, *second))
+    assert (len({event.story_id for event in found if event.frame}) == 1) == is_part

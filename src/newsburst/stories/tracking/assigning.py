@@ -17,7 +17,7 @@ from newsburst.stories.tracking.policy import Findings, Policy
 
 LEAST_BELONGING = 0.5
 # A post under the first gets no second look. One between the others is read for its place and type.
-HOPELESS, UNLIKELY, SURE = 0.05, 0.3, 0.99
+HOPELESS, UNLIKELY, SURE = 0.05, 0.1, 0.99
 MOST_READ = 1000
 STRANGE, LEAST_STRANGE = [FEATURES.index("elsewhere"), FEATURES.index("other_kind")], 0.3
 

@@ -8,6 +8,7 @@ from newsburst.stories.measuring.agreement import packed
 from newsburst.stories.measuring.likeness import FEATURES, alike_pairs
 from newsburst.stories.measuring.profiles import Profiles, pooled
 from newsburst.stories.measuring.wording import Wording
+from newsburst.stories.tracking.calamities import are_parts
 from newsburst.stories.tracking.groups import Group
 from newsburst.stories.tracking.judge import Judge, Question
 
@@ -35,6 +36,7 @@ def matched(
         answers = judge.same(Question(features, pairs[:, 0], pairs[:, 1], groups, wording.is_desk))
         # The labels hold few natural and man-made disasters that share a town and an hour.
         answers = answers * (1 - features[:, CLASS_DIFFERS])
+        answers = np.maximum(answers, LEAST_SAME * are_parts(groups, pairs, features))
         is_likely = answers >= LEAST_SAME
         for pair, answer in zip(pairs[is_likely].tolist(), answers[is_likely].tolist(), strict=True):
             likely[min(pair), max(pair)] = answer
