@@ -39,7 +39,9 @@ def event(kind, author, time, body, version=1):
 
 def _asked(target, headers):
     parts = urlsplit(target)
-    return SimpleNamespace(path=parts.path, query=dict(parse_qsl(parts.query)), headers=headers)
+    return SimpleNamespace(
+        target=target, path=parts.path, query=dict(parse_qsl(parts.query)), headers=headers
+    )
 
 
 @contextmanager
@@ -93,8 +95,8 @@ def web(answer):
                     for name, value in headers.items():
                         self.send_header(name, value)
                     self.end_headers()
-                    for piece in [body] if isinstance(body, str) else body:
-                        self.wfile.write(piece.encode())
+                    for piece in [body] if isinstance(body, str | bytes) else body:
+                        self.wfile.write(piece.encode() if isinstance(piece, str) else piece)
 
         def do_POST(self):
             self.do_GET()

@@ -24,5 +24,15 @@ def test_an_update_leads_with_its_toll():
     )
 
 
+@given(st.text("ab 1語", min_size=1, max_size=400), st.integers(0, 200), st.integers(40, 600), st.booleans())
+def test_a_message_fits_its_room_and_keeps_its_link_whole_or_not_at_all(text, length, room, has_frame):
+    link = f"https://example.org/{'x' * length}"
+    story = event("a", text * 9, link=link, frame=quake(9) if has_frame else None)
+    title, body = chat_message(Alert("new", START, story), room)
+    message = f"{title}\n{body}".strip().replace("\n", "\r\n")
+    assert body and len(message) <= room and message.startswith("New:")
+    assert message.endswith(link) or ("https" not in message and len(link) > room / 2)
+
+
 def test_only_web_links_are_passed_on():
     assert "script" not in chat_message(Alert("new", START, event("a", link="javascript:alert(1)")))[1]

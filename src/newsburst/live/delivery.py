@@ -1,44 +1,23 @@
-"""Sending recorded alerts through Apprise: in order, and until each has arrived."""
+"""Sending recorded alerts to a target: in order, and until each has arrived or is refused."""
 
 import logging
-import re
-from hashlib import scrypt
+import time
 from itertools import islice
 from pathlib import Path
 from threading import Event, Thread
 
-from newsburst.live.message import chat_message
 from newsburst.live.source_thread import waits
-from newsburst.model.errors import UsageError
+from newsburst.live.targets import RejectionError, Target
 from newsburst.model.event import Alert
-from newsburst.store.alerts import count_owed, mark_sent, next_owed
+from newsburst.sources.live.source import OutageError
+from newsburst.store.alerts import count_owed, mark_settled, next_owed
 from newsburst.store.database import Store, StoreError
 
-TRIES_AT_THE_END = 4
+TRIES_AT_THE_END, LONGEST_WAIT_AT_THE_END = 4, 30
+# After Ctrl-C, for the answer to an alert in flight. Without it, the next run sends that one again.
+SECONDS_TO_STOP = 10
 
 log = logging.getLogger("newsburst")
-
-
-class Target:
-    def __init__(self, url: str, number: int) -> None:
-        import apprise
-
-        # Apprise's messages quote addresses and answers, and so tokens.
-        logging.getLogger("apprise").propagate = False
-        self._apprise = apprise.Apprise()
-        # Apprise knows the webhooks of Slack and its like; any other web address takes JSON.
-        if not (self._apprise.add(url) or self._apprise.add(re.sub(r"(?i)^http(?=s?://)", "json", url))):
-            raise UsageError(
-                f"--notify address {number} is not one that Apprise knows; write it like "
-                "slack://A/B/C, tgram://TOKEN/CHAT, mailto://USER:PASSWORD@HOST or https://HOST/PATH."
-            )
-        self.name = f"--notify address {number} ({self._apprise[0].service_name})"
-        # The address may hold a password, so its digest has to be slow to guess at.
-        self.key = scrypt(url.encode(errors="replace"), salt=b"newsburst", n=2**14, r=8, p=1, dklen=8).hex()
-
-    def send(self, alert: Alert) -> bool:
-        title, body = chat_message(alert)
-        return bool(self._apprise.notify(body, title, body_format="text"))
 
 
 class Courier:
@@ -62,7 +41,7 @@ class Courier:
     def join(self, store: Store) -> None:
         while self._thread.is_alive() and not self._stop.is_set():
             self._thread.join(0.1)
-        self._thread.join(2)
+        self._thread.join(SECONDS_TO_STOP)
         if owed := count_owed(store, self._stream, self._target.key):
             log.warning("Alerts that wait for %s: %d. The next `watch` sends them.", self._target.name, owed)
 
@@ -74,25 +53,43 @@ class Courier:
             self.error = error
 
     def _deliver(self, store: Store) -> None:
-        pauses, last_tries = waits(), None
+        done, pauses, last_tries = 0, waits(), islice(waits(), TRIES_AT_THE_END)
         while not self._stop.is_set():
             self._wake.clear()
             is_ending = self._ending.is_set()
-            if not (owed := next_owed(store, self._stream, self._target.key)):
+            # Read again for each try, since a post that it quotes may have been deleted meanwhile.
+            if not (owed := next_owed(store, self._stream, self._target.key, after=done)):
                 if is_ending:
                     return
                 self._wake.wait()
-            elif self._target.send(owed[1]):
-                mark_sent(store, owed[0], self._target.key)
-                pauses, last_tries = waits(), None
-            elif not is_ending:
-                wait = next(pauses)
-                log.warning(
-                    "%s did not take an alert. Trying again in %.0f s.", self._target.name, max(wait, 1)
-                )
-                self._ending.wait(wait)
-            else:
-                last_tries = last_tries or islice(waits(), TRIES_AT_THE_END)
-                if (wait := next(last_tries, 0)) == 0:
+                continue
+            try:
+                self._send(store, *owed)
+                done, pauses, last_tries = owed[0], waits(), islice(waits(), TRIES_AT_THE_END)
+            except OutageError as outage:
+                if not self._wait_out(outage, next(last_tries, None) if is_ending else next(pauses)):
                     return
-                self._stop.wait(wait)
+
+    def _send(self, store: Store, number: int, alert: Alert) -> None:
+        try:
+            self._target.send(alert)
+        except RejectionError as rejection:
+            said = f"{self._target.name} refused the alert of {alert.at:%d %b %H:%M:%S} ({rejection})"
+            log.warning("%s. It is set aside, and the rest go on.", said)
+            if not rejection.is_about_the_alert:
+                return  # It stays owed, for the next run and for a mended address.
+        mark_settled(store, number, self._target.key)
+
+    def _wait_out(self, outage: OutageError, pause: float | None) -> bool:
+        """Whether to try again. The end of the run cuts a pause short, but not a Retry-After."""
+        if pause is None:
+            return False
+        wait, allowed = max(pause, outage.wait), time.monotonic() + outage.wait
+        if self._ending.is_set():
+            self._stop.wait(pause)
+        else:
+            said = f"{self._target.name} did not take an alert: {outage}"
+            log.warning("%s. Trying again in %.0f s.", said, max(wait, 1))
+            self._ending.wait(wait)
+        left = allowed - time.monotonic()
+        return left <= LONGEST_WAIT_AT_THE_END and not self._stop.wait(max(left, 0))

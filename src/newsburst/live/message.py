@@ -15,6 +15,7 @@ from newsburst.text.controls import printable
 # Chat services call people with @name, <!channel> or <@id>, and hide a link's address behind [words](...).
 _DEFUSED = str.maketrans({"@": "＠", "<": "‹", ">": "›", "[": "(", "]": ")", "`": "'"})
 _WEB_ADDRESS = re.compile(r"https?://\S{1,500}\Z")
+LONGEST_TITLE, _LINE_BREAK = 250, len("\r\n")
 
 
 class Parts(NamedTuple):
@@ -43,13 +44,34 @@ class Parts(NamedTuple):
         )
 
 
-def chat_message(alert: Alert) -> tuple[str, str]:
-    """A title and a body in plain text, in which no post can call anyone."""
+def chat_message(alert: Alert, room: int | None = None) -> tuple[str, str]:
+    """A title and a body in plain text, in which no post can call anyone. Both together fit in `room`."""
     parts = Parts.of(alert)
     kind, headline, frame, figures = (printable(text).translate(_DEFUSED) for text in parts[:-1])
     title, first = (frame, headline) if frame and alert.kind == "update" else (headline, frame)
-    link = quote(parts.link, safe=":/?#&=%+,;~")
-    return f"{kind}: {title}"[:250], "\n".join(filter(None, [first, figures[:500], link]))
+    title, link = _shortened(f"{kind}: {title}", LONGEST_TITLE), quote(parts.link, safe=":/?#&=%+,;~")
+    lines = [first, figures[:500], link]
+    if room and _size(title, *lines) > room:
+        # A link that is cut leads nowhere, so it stays whole or goes.
+        link = link if len(link) <= room / 2 else ""
+        left = room - _size(link) - 2 * _LINE_BREAK
+        first = _shortened(first, max(left - len(title), left // 2))
+        title, lines = _shortened(title, left - len(first)), [first, link]
+    body = "\n".join(filter(None, lines))
+    # No service takes a message without a body.
+    return (title, body) if body else ("", title)
+
+
+def _size(*lines: str) -> int:
+    return sum(len(line) + _LINE_BREAK for line in lines if line)
+
+
+def _shortened(text: str, most: int) -> str:
+    """Cut between words where there are any, since half a number would be another number."""
+    if len(text) <= most:
+        return text
+    whole_words = text[:most].rpartition(" ")[0]
+    return (whole_words if len(whole_words) >= most / 2 else text[: most - 1].rstrip("0123456789,.")) + "…"
 
 
 def terminal_lines(alert: Alert, screen: Screen) -> str:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from newsburst.background.rolling import ENOUGH_PAST
-from newsburst.live.delivery import Target
 from newsburst.live.options import Plan
 from newsburst.live.replay import Replay
+from newsburst.live.targets import choose_target
 from newsburst.live.watch import Watch
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.settings import parse_duration
@@ -48,7 +48,7 @@ def open_watch(
             # Without its query, in case it is an address that lacks its https://.
             raise NewsburstError(f"{missing.partition('?')[0]}: no such file or folder; {CHOICES}.")
         chosen.insert(0, Replay(files, planned.reading, _digest(settings.window, options)))
-    targets = [Target(url, number) for number, url in enumerate(dict.fromkeys(notify or ()), 1)]
+    targets = [choose_target(url, number) for number, url in enumerate(dict.fromkeys(notify or ()), 1)]
     with Store(db, detector=True) as store:
         yield Watch(store, chosen, planned, targets, restart)
 

@@ -9,17 +9,18 @@ from threading import Event
 import polars as pl
 from msgspec.structs import replace
 
-from newsburst.live.delivery import Courier, Target
+from newsburst.live.delivery import Courier
 from newsburst.live.engine import Engine
 from newsburst.live.journal import Journal
 from newsburst.live.options import Plan
 from newsburst.live.replay import Replay
 from newsburst.live.source_thread import SourceThread, next_up
+from newsburst.live.targets import Target
 from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Alert
 from newsburst.sources.live.source import Arrival, Deleted, Source
 from newsburst.sources.tally import Tally
-from newsburst.store.alerts import TERMINAL, mark_sent, next_owed, redirect_owed
+from newsburst.store.alerts import TERMINAL, mark_settled, next_owed, redirect_owed
 from newsburst.store.database import Store
 from newsburst.store.health import save_health
 
@@ -137,7 +138,7 @@ class Watch:
             courier.wake()
         while owed := next_owed(self._store, self._stream, TERMINAL):
             show(owed[1])
-            mark_sent(self._store, owed[0], TERMINAL)
+            mark_settled(self._store, owed[0], TERMINAL)
         self._tell(is_last)
         reports = [thread.health(self._warming()) for thread in self._threads]
         if is_last:

@@ -47,12 +47,12 @@ def alerts_quoting(store: Store, post_ids: Sequence[str], authors: Sequence[str]
     return {number: _decode(body) for number, body in rows}
 
 
-def next_owed(store: Store, stream: str, target: str) -> tuple[int, Alert] | None:
+def next_owed(store: Store, stream: str, target: str, after: int = 0) -> tuple[int, Alert] | None:
     with store.transaction(write=False) as sql:
         row = sql.execute(
             "SELECT id, body FROM deliveries CROSS JOIN alerts ON id = alert "
-            "WHERE target = ? AND sent IS NULL AND stream = ? ORDER BY alert LIMIT 1",
-            [target, stream],
+            "WHERE target = ? AND sent IS NULL AND stream = ? AND alert > ? ORDER BY alert LIMIT 1",
+            [target, stream, after],
         ).fetchone()
     return (row[0], _decode(row[1])) if row else None
 
@@ -62,7 +62,8 @@ def count_owed(store: Store, stream: str, target: str) -> int:
     return int(store.sql.execute(query, [target, stream]).fetchone()[0])
 
 
-def mark_sent(store: Store, number: int, target: str) -> None:
+def mark_settled(store: Store, number: int, target: str) -> None:
+    """The target has taken it, or will never take it."""
     with store.transaction() as sql:
         sql.execute(
             "UPDATE deliveries SET sent = ? WHERE alert = ? AND target = ?", [time.time(), number, target]

@@ -26,6 +26,10 @@ def is_feed(typed: str) -> bool:
     return typed.lower().startswith(("http://", "https://"))
 
 
+def is_web_address(typed: str) -> bool:
+    return is_feed(typed) and _parsed(typed) is not None
+
+
 def choose_sources(
     typed: Sequence[str], options: ReadOptions, past: timedelta, poll: timedelta
 ) -> list[Source]:
@@ -81,13 +85,18 @@ def _mastodon(url: SplitResult, one_server: bool, include_private: bool) -> Sour
 
 
 def _url(typed: str, secure: str, plain: str) -> SplitResult:
+    url = _parsed(typed if "://" in typed else f"{secure}://{typed}")
+    if not url or url.scheme not in (secure, plain):
+        raise UsageError(f"A source's address is not valid; write it like {secure}://example.org/path.")
+    return url
+
+
+def _parsed(address: str) -> SplitResult | None:
     try:
-        url = urlsplit(typed if "://" in typed else f"{secure}://{typed}")
-        if url.hostname and url.hostname.encode("idna") and url.port != 0 and url.scheme in (secure, plain):
-            return url
+        url = urlsplit(address)
+        return url if url.hostname and url.hostname.encode("idna") and url.port != 0 else None
     except ValueError:
-        pass
-    raise UsageError(f"A source's address is not valid; write it like {secure}://example.org/path.")
+        return None
 
 
 def _shown(url: SplitResult) -> str:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib.metadata import version
 
 import httpx
@@ -12,6 +13,9 @@ from newsburst.sources.live.source import OutageError, RefusalError, http_error
 
 USER_AGENT = f"newsburst/{version('newsburst')}"
 TIMEOUT_SECONDS = 20
+
+# Loading the certificates takes a while, and a list may hold hundreds of feeds.
+_certificates = cache(httpx.create_ssl_context)
 
 
 def cause_of(error: Exception) -> str:
@@ -27,7 +31,9 @@ def session(token: str | None = None) -> Iterator[httpx.Client]:
     """httpx takes the token off a request that is redirected to another server."""
     headers = {"User-Agent": USER_AGENT} | ({"Authorization": f"Bearer {token}"} if token else {})
     try:
-        with httpx.Client(headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True) as client:
+        with httpx.Client(
+            headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True, verify=_certificates()
+        ) as client:
             yield client
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise OutageError(cause_of(error)) from None
