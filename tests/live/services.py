@@ -37,6 +37,15 @@ def event(kind, author, time, body, version=1):
     return json.dumps({"$type": "message", "payload": payload | (body if kind == "commit" else {kind: body})})
 
 
+def rss(*items, title="Wire"):
+    """Each item is a dict of its elements, or a title and a date."""
+    dated = ("guid", "title", "pubDate")
+    items = [one if isinstance(one, dict) else dict(zip(dated, (one[0], *one), strict=True)) for one in items]
+    fields = ("".join(f"<{name}>{value}</{name}>" for name, value in item.items()) for item in items)
+    body = "".join(f"<item>{one}</item>" for one in fields)
+    return f"<rss><channel><title>{title}</title>{body}</channel></rss>"
+
+
 def _asked(target, headers):
     parts = urlsplit(target)
     return SimpleNamespace(

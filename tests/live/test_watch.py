@@ -6,18 +6,16 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from datetime import UTC, datetime
-from threading import Thread
 
 import polars as pl
 import pytest
 
 from newsburst.live import source_thread
-from newsburst.live.session import open_watch
 from newsburst.store.alerts import read_alerts
 from newsburst.store.database import Store
 from newsburst.store.health import read_health
+from tests.live.following import watching
 from tests.live.made import BREAKS, HOUR, MINUTE, START, eventful, json_lines, said, shifted, story, stream
 from tests.live.services import event, frame, jetstream, web
 from tests.servers import wait_until
@@ -59,20 +57,6 @@ def dump(db):
 
 def command(*arguments):
     return [sys.executable, "-m", "newsburst", "watch", *map(str, arguments)]
-
-
-@contextmanager
-def watching(*sources, **options):
-    """A watch in a thread; gives it and the alerts that it has shown."""
-    alerts = []
-    with open_watch(sources, **options) as watch:
-        thread = Thread(target=watch.run, args=[alerts.append])
-        thread.start()
-        try:
-            yield watch, alerts
-        finally:
-            watch.stop.set()
-            thread.join()
 
 
 def test_a_file_is_replayed_once(newsburst, file, db):

@@ -1,14 +1,10 @@
 """Columns are chosen by what they hold as well as by their names."""
 
 import zipfile
-from datetime import UTC, datetime
 from pathlib import Path
 
 import polars as pl
 import pytest
-
-from newsburst.sources.records import posts_from_feed
-from newsburst.sources.tally import Tally
 
 T = "2024-03-01 10:00"
 BODY = "BODY flood closes the bridge number 1"
@@ -165,18 +161,3 @@ def test_a_file_is_a_source_only_in_a_folder_of_outlets(read, tmp_path, files, a
         == set(read(tmp_path / "all.zip").posts["author"])
         == authors
     )
-
-
-def test_a_feeds_source_is_the_outlet():
-    items = [
-        "<author>Ann</author>",
-        "<source url='https://d.example'>Daily</source>",
-        f"<author>/u/bo</author><link>{REDDIT}</link>",
-    ]
-    feed = "".join(f"<item><title>Flood</title>{item}</item>" for item in items)
-    feed = f"<rss><channel><title>Gazette</title>{feed}</channel></rss>"
-    assert posts_from_feed(feed.encode(), Tally(), datetime.now(UTC))["author"].to_list() == [
-        "Gazette",
-        "Daily",
-        "/u/bo",
-    ]

@@ -6,7 +6,7 @@ import pytest
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.markup import html_to_text
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.records import posts_from_feed, posts_from_json
+from newsburst.sources.records import posts_from_json
 from newsburst.sources.tally import Tally
 
 CREATED, ISO = "Fri Mar 01 10:00:00 +0000 2024", "2024-03-01T10:00:00Z"
@@ -217,21 +217,6 @@ def test_telegram():
 def test_live_records_that_are_no_posts_give_an_empty_table():
     assert posts() == ([], {})
     assert posts({"ping": 1}, [1]) == ([], {"not a post": 2})
-
-
-def test_a_sloppy_feed():
-    feed = """
-        <?xml version="1.0" encoding="ISO-8859-1"?>
-        <rss xmlns:media="http://search.yahoo.com/mrss/"><channel><title>Gazette</title><language>pt-br</language>
-        <item><media:title>Photo</media:title><title>Inundação & caf&eacute;</title>
-        <link>https://a.example/?a=1&b=2</link><description>Rivers&nbsp;&lt;b&gt;rose&lt;/b&gt;</description></item>
-    """.encode("latin-1")
-    link = "https://a.example/?a=1&b=2"
-    [post] = posts_from_feed(feed, Tally(), seen=MOMENT).rows()
-    assert post[:6] == (link, MOMENT, "Inundação & café\nRivers rose", "Gazette", link, "pt")
-    tally = Tally()
-    assert posts_from_feed(feed, tally).is_empty()
-    assert tally.skipped == {"without a time": 1}
 
 
 @pytest.mark.parametrize(

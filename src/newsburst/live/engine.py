@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import polars as pl
 
 from newsburst.background.counts import ALL_SOURCES
+from newsburst.live.edits import replacements
 from newsburst.live.journal import Changes, Journal
 from newsburst.live.options import Plan
 from newsburst.live.state import State
@@ -15,6 +16,7 @@ from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
 from newsburst.pipeline.slices import wanted_posts
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.tally import Tally
+from newsburst.store.posts import texts_of
 from newsburst.store.streams import packed
 from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.tracking.policy import Findings, Policy
@@ -22,6 +24,7 @@ from newsburst.stories.tracking.tracker import TRACKER_VERSION
 
 # A window's memory is bounded by its posts, and so theirs has to be too.
 LONGEST_TEXT = 4000
+_KEPT_TEXT = pl.col("text").str.head(LONGEST_TEXT)
 
 
 class Engine:
@@ -46,17 +49,12 @@ class Engine:
 
     @property
     def has_alerts(self) -> bool:
-        return bool(self._changes.alerts)
+        return bool(self._changes.alerts or self._alerts)
 
     def take(self, arrival: Arrival) -> None:
-        if len(arrival.posts):
-            self.tally.rows += len(arrival.posts)
-            posts = wanted_posts(arrival.posts, self.plan.settings, self.tally)
-            posts = posts.select(POST_SCHEMA.names()).with_columns(pl.col("text").str.head(LONGEST_TEXT))
-            # One post out of place may have a wrong date. Many are a page that lists the newest first.
-            if (posts["time"].to_physical().diff() < 0).sum() > len(posts) / 4:
-                posts = posts.sort("time")
-            self._admit(pl.concat([self._waiting, posts]), arrival.ordered)
+        self._add(arrival.posts, arrival.ordered)
+        if len(arrival.edits):
+            self._replace(arrival.edits)
         if arrival.deleted:
             self._delete(arrival.deleted)
 
@@ -80,6 +78,25 @@ class Engine:
         self.save()
         alerts, self._alerts = self._alerts, []
         return alerts
+
+    def _add(self, posts: pl.DataFrame, ordered: bool) -> None:
+        if len(posts):
+            self.tally.rows += len(posts)
+            posts = wanted_posts(posts, self.plan.settings, self.tally)
+            posts = posts.select(POST_SCHEMA.names()).with_columns(_KEPT_TEXT)
+            # One post out of place may have a wrong date. Many are a page that lists the newest first.
+            if (posts["time"].to_physical().diff() < 0).sum() > len(posts) / 4:
+                posts = posts.sort("time")
+            self._admit(pl.concat([self._waiting, posts]), ordered)
+
+    def _replace(self, edits: pl.DataFrame) -> None:
+        held = [self._sliding.recent.posts, self._waiting, *(step.posts for step in self._changes.steps)]
+        held += [texts_of(self._journal.store, edits["id"].to_list())] if self._journal else []
+        outdated, posts = replacements(edits.with_columns(_KEPT_TEXT), held, self.state.clock.now)
+        if outdated:
+            self._delete(outdated)
+            self.save()  # A commit erases last, and would take the new version along.
+        self._add(posts, ordered=False)
 
     def _admit(self, posts: pl.DataFrame, final: bool) -> None:
         clock, sliding = self.state.clock, self._sliding

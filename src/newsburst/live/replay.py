@@ -31,7 +31,7 @@ class ReplayCursor(msgspec.Struct):
 
 class Replay:
     name = "files"
-    patience, has_past = float("inf"), True
+    patience, has_past, head_start = float("inf"), True, float("inf")
 
     def __init__(self, paths: Sequence[str], reading: ReadOptions, options: str) -> None:
         """A replay with other `options` is another replay."""

@@ -15,7 +15,8 @@ from newsburst.live.targets import choose_target
 from newsburst.live.watch import Watch
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.settings import parse_duration
-from newsburst.sources.live.choice import CHOICES, choose_sources, is_feed, is_file
+from newsburst.sources.live.choice import CHOICES, choose_sources, is_feed, is_file, with_listed_feeds
+from newsburst.sources.options import ReadOptions
 from newsburst.store.database import Store
 
 
@@ -31,6 +32,7 @@ def open_watch(
     **options: Any,
 ) -> Iterator[Watch]:
     """Every option is checked before the database is touched."""
+    sources = with_listed_feeds(sources, ReadOptions(encoding=options.get("encoding")).encoding)
     only_feeds = all(map(is_feed, sources))
     planned = Plan.of(
         window=window or ("6h" if only_feeds else "30m"), include_private=include_private, **options

@@ -19,6 +19,7 @@ FIRST_WAIT, LONGEST_WAIT = 0.5, 300
 # A connection that lasted this long has ended the outage before it.
 STEADY_SECONDS = 30
 MOST_QUEUED = 4
+REFUSALS_TO_BELIEVE = 3
 
 log = logging.getLogger("newsburst")
 
@@ -35,13 +36,13 @@ class SourceThread:
     def __init__(self, source: Source, cursor: str | None, stop: Event, wake: Event) -> None:
         self.source, self.queue = source, deque[Arrival]()
         self.error: BaseException | None = None
-        self.is_behind = source.has_past
-        """While it is, other sources wait for it: they would move the clock, and make its posts late."""
+        self._is_behind, self._began = source.has_past, time.monotonic()
         self._status: Literal["connecting", "live", "stalled", "failed", "ended"] = "connecting"
         self._cursor, self._stop, self._wake = cursor, stop, wake
         self._room = Semaphore(MOST_QUEUED)
         self._trouble: str | None = None
-        self._has_worked = self._was_silent = False
+        self._was_silent = False
+        self._has_worked, self._refusals = cursor is not None, list[RefusalError]()
         self._last_post: datetime | None = None
         self._n_posts, self._heard = 0, time.monotonic()
         Thread(target=self._run, daemon=True).start()
@@ -49,6 +50,17 @@ class SourceThread:
     @property
     def is_done(self) -> bool:
         return self._status in ("failed", "ended") and not self.queue
+
+    @property
+    def is_behind(self) -> bool:
+        """While it is, other sources wait for it: they would move the clock, and make its posts late."""
+        return self._is_behind and time.monotonic() - self._began < self.source.head_start
+
+    @property
+    def refusal(self) -> RefusalError | None:
+        """That of a source which has never worked. It is tried on, but is no reason to keep a run going."""
+        is_believed = not self._has_worked and len(self._refusals) >= REFUSALS_TO_BELIEVE
+        return self._refusals[-1] if is_believed else None
 
     def pop(self) -> Arrival:
         arrival = self.queue.popleft()
@@ -78,44 +90,51 @@ class SourceThread:
         except BaseException as error:
             self.error, self._trouble = error, str(error)
             self._status = "failed"
-        self.is_behind = False
+        self._is_behind = False
         self._wake.set()
 
     def _persist(self) -> None:
         pauses = waits()
         while not self._stop.is_set():
-            began = time.monotonic()
+            began, cursor = time.monotonic(), self._cursor
             try:
-                for arrival in self.source.connect(self._cursor, self._stop):
+                for arrival in self.source.connect(cursor, self._stop):
                     self._put(arrival)
                 return
             except OutageError as error:
-                if isinstance(error, RefusalError) and not self._has_worked:
-                    raise
-                if self._status == "live" and time.monotonic() - began > STEADY_SECONDS:
+                if isinstance(error, RefusalError):
+                    self._refusals = [*self._refusals[-REFUSALS_TO_BELIEVE:], error]
+                # A server that drops slow readers does so again and again, while the stream gets on.
+                is_steady = self._status == "live" and time.monotonic() - began > STEADY_SECONDS
+                if is_steady or self._cursor != cursor:
                     pauses = waits()
                 wait = max(next(pauses), error.wait)
                 # A short break in a backlog is worth waiting for.
-                self.is_behind = self.is_behind and wait < 4 * FIRST_WAIT
-                self._status, self._trouble = "stalled", str(error)
-                log.warning(
-                    "%s has stalled: %s. Trying again in %.0f s.", self.source.name, error, max(wait, 1)
-                )
+                self._is_behind = self._is_behind and wait < 4 * FIRST_WAIT
+                self._stall(str(error), f" Trying again in {max(wait, 1):.0f} s.")
                 self._wake.set()
                 self._stop.wait(wait)
+
+    def _stall(self, cause: str, prospect: str = "") -> None:
+        if cause != self._trouble:
+            log.warning("%s has stalled: %s.%s", self.source.name, cause, prospect)
+        self._status, self._trouble = "stalled", cause
 
     def _put(self, arrival: Arrival) -> None:
         while not self._room.acquire(timeout=0.2):
             if self._stop.is_set():
                 return
-        if self._status == "stalled":
-            log.info("%s is back.", self.source.name)
         if len(arrival.posts) or self._status != "live":
             self._heard = time.monotonic()
-        self._status, self._trouble = "live", None
+        if arrival.stall:
+            self._stall(arrival.stall)
+        else:
+            if self._status == "stalled":
+                log.info("%s is back.", self.source.name)
+            self._status, self._trouble = "live", None
         self._cursor, self._has_worked = arrival.cursor or self._cursor, True
         self.queue.append(arrival)
-        self.is_behind = arrival.backlog
+        self._is_behind = arrival.backlog
         self._wake.set()
 
 

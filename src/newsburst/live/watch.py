@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from threading import Event
 
-import polars as pl
 from msgspec.structs import replace
 
 from newsburst.live.delivery import Courier
@@ -18,7 +17,7 @@ from newsburst.live.source_thread import SourceThread, next_up
 from newsburst.live.targets import Target
 from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Alert
-from newsburst.sources.live.source import Arrival, Deleted, Source
+from newsburst.sources.live.source import Arrival, Source
 from newsburst.sources.tally import Tally
 from newsburst.store.alerts import TERMINAL, mark_settled, next_owed, redirect_owed
 from newsburst.store.database import Store
@@ -91,7 +90,7 @@ class Watch:
             for courier in self._couriers:
                 courier.join(self._store)
             self._journal.close()
-            self._check()
+            self._check(is_last=True)
             if self._failures and not self.stop.is_set():
                 raise list(self._failures.values())[-1]
         finally:
@@ -103,7 +102,7 @@ class Watch:
         self._commit(show)
         committed = heard = time.monotonic()
         is_unsaved = False
-        while not self.stop.is_set() and not all(thread.is_done for thread in self._threads):
+        while not self.stop.is_set() and not all(one.is_done or one.refusal for one in self._threads):
             self._wake.clear()
             if not (threads := next_up(self._threads)):
                 self._wake.wait(0.1)
@@ -125,12 +124,9 @@ class Watch:
     def _take(self, threads: Sequence[SourceThread]) -> bool:
         """Whether anything came."""
         arrivals = {thread.source.name: thread.pop() for thread in threads}
-        full = [arrival for arrival in arrivals.values() if len(arrival.posts)] or [Arrival()]
-        posts = full[0].posts if len(full) == 1 else pl.concat(one.posts for one in full).sort("time")
-        deleted = Deleted.union([arrival.deleted for arrival in arrivals.values()])
-        self.engine.take(Arrival(posts, deleted, ordered=all(one.ordered for one in full)))
+        self.engine.take(arrival := Arrival.union(list(arrivals.values())))
         self.engine.state.cursors |= {name: one.cursor for name, one in arrivals.items() if one.cursor}
-        return bool(len(posts) or deleted)
+        return bool(arrival)
 
     def _commit(self, show: Callable[[Alert], None], is_last: bool = False) -> None:
         self.engine.commit()
@@ -142,7 +138,10 @@ class Watch:
         self._tell(is_last)
         reports = [thread.health(self._warming()) for thread in self._threads]
         if is_last:
-            reports = [one if one.status == "failed" else replace(one, status="ended") for one in reports]
+            reports = [
+                replace(report, status="failed" if thread.error or thread.refusal else "ended")
+                for thread, report in zip(self._threads, reports, strict=True)
+            ]
         save_health(self._store, reports)
 
     def _tell(self, is_last: bool) -> None:
@@ -163,19 +162,18 @@ class Watch:
         left = f"{minutes // 60} h {minutes % 60} min" if minutes >= 60 else f"{minutes} min"
         return f"Warming up: no alerts for another {left} of the stream" if minutes else None
 
-    def _check(self) -> None:
+    def _check(self, is_last: bool = False) -> None:
         """A source's failure is only a notice while another still works."""
         for courier in self._couriers:
             if courier.error:
                 raise courier.error
         for thread in self._threads:
-            if thread.error and thread.is_done and thread not in self._failures:
-                if not isinstance(thread.error, NewsburstError | OSError):
-                    raise thread.error
-                named = f"{thread.source.name}: {str(thread.error).removesuffix('.')}."
-                self._failures[thread] = (
-                    thread.error if isinstance(thread.source, Replay) else NewsburstError(named)
-                )
+            error = thread.error if thread.is_done else thread.refusal if is_last else None
+            if error and thread not in self._failures:
+                if not isinstance(error, NewsburstError | OSError):
+                    raise error
+                named = f"{thread.source.name}: {str(error).removesuffix('.')}."
+                self._failures[thread] = error if isinstance(thread.source, Replay) else NewsburstError(named)
                 if len(self._threads) > 1:
                     log.warning("Gave up on %s", self._failures[thread])
 

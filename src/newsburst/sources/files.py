@@ -34,7 +34,8 @@ _JSON = re.compile(
     rb'\s*(?:(?://|```).*\n\s*)*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\[\[)'
 )
 _JSON_LINE = re.compile(rb'^\{\s*".*\}\s*$')
-_XML = re.compile(rb"\s*<(?:[?!]|rss|feed|rdf|html|mediawiki)", re.IGNORECASE)
+_JSON_FEED = re.compile(rb'"version"\s*:\s*"https?:[\\/]+(?:www\.)?jsonfeed\.org')
+_XML = re.compile(rb"\s*<(?:[?!]|rss|feed|rdf|opml|html|mediawiki)", re.IGNORECASE)
 _MEDIA = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|%PDF-|RIFF|OggS|\0\0\0.ftyp|SQLite format|ARROW1|7z\xbc|Rar!"
 )
@@ -111,13 +112,8 @@ def _text_posts(blocks: Iterator[bytes], job: ReadJob) -> Batches:
     _refuse_events(head[:4096].decode(errors="replace"), job)
     if (posts := (job.document or hold_clipping)(head, blocks, job)) is not None:
         yield posts
-    elif _XML.match(head):
-        from newsburst.sources.formats.feed import feed_rows
-        from newsburst.sources.records import row_posts
-
-        job.origin.format = "RSS or Atom"
-        feed = whole(chain([head], blocks), "the XML").decode(errors="replace").encode()
-        yield row_posts(list(feed_rows(feed, None, "utf-8")), job)
+    elif _XML.match(head) or (_JSON.match(head) and _JSON_FEED.search(head)):
+        yield _feed_posts(whole(chain([head], blocks), "the feed"), job)
     # A collector's file may begin with a log line, or in the middle of a record.
     elif _JSON.match(head) or sum(bool(_JSON_LINE.match(line)) for line in islice(BytesIO(head), 5)) > 2:
         from newsburst.sources.formats.json_files import json_posts
@@ -127,6 +123,16 @@ def _text_posts(blocks: Iterator[bytes], job: ReadJob) -> Batches:
         from newsburst.sources.formats.delimited import delimited_tables
 
         yield from posts_from_tables(delimited_tables(head, gathered(blocks), job), job, cells=True)
+
+
+def _feed_posts(feed: bytes, job: ReadJob) -> pl.DataFrame:
+    from newsburst.sources.formats.feed import feed_items
+    from newsburst.sources.formats.json_feed import json_feed_items
+    from newsburst.sources.records import row_posts
+
+    text, is_xml = feed.decode(errors="replace"), _XML.match(feed)
+    job.origin.format = "RSS or Atom" if is_xml else "JSON Feed"
+    return row_posts(list(feed_items(text) if is_xml else json_feed_items(text, job.tally)), job)
 
 
 def _refuse_events(top: str, job: ReadJob) -> None:

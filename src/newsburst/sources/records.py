@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 from itertools import chain, islice
 from typing import Any
 
@@ -54,13 +53,6 @@ def posts_from_json(
         job.tally.reject(NOT_A_POST, len(records))
         batches = []
     return pl.concat(batches) if batches else POST_SCHEMA.to_frame()
-
-
-def posts_from_feed(data: bytes, tally: Tally, seen: datetime | None = None) -> pl.DataFrame:
-    """Items without a date take the time `seen`, if there is one."""
-    from newsburst.sources.formats.feed import feed_rows
-
-    return row_posts(list(feed_rows(data, seen.isoformat() if seen else None)), ReadJob(ReadOptions(), tally))
 
 
 def dict_posts(batches: Iterator[list[Mapping[Any, Any]]], job: ReadJob) -> Iterator[pl.DataFrame]:
@@ -130,7 +122,7 @@ def _encoded(record: Mapping[Any, Any]) -> bytes:
     return _encode(dict(record)).encode()
 
 
-def row_posts(rows: list[Row], job: ReadJob) -> pl.DataFrame:
+def row_posts(rows: Sequence[Row], job: ReadJob) -> pl.DataFrame:
     table = table_of_rows(rows)
     if job.document:
         table = table.with_columns(pl.Series(TITLE, [row.title for row in rows], pl.String))

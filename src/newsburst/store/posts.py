@@ -49,6 +49,13 @@ def latest_posts(store: Store, story_id: str, most: int) -> pl.DataFrame:
     return conform(pl.DataFrame(rows[::-1], columns, orient="row"))
 
 
+def texts_of(store: Store, post_ids: list[str]) -> pl.DataFrame:
+    """Of those that a story holds and that have not expired."""
+    query = f"SELECT id, text FROM story_posts WHERE id IN {LISTED} AND text IS NOT NULL"
+    rows = store.sql.execute(query, [to_json(post_ids)]).fetchall()
+    return pl.DataFrame(rows, {"id": pl.String, "text": pl.String}, orient="row")
+
+
 def purge(store: Store) -> None:
     """Clear what erasing leaves behind: single words in the search indexes, and stray bytes in pages."""
     with store.transaction() as sql:

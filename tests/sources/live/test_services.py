@@ -1,71 +1,27 @@
 """The clients against real servers on loopback, each in its own thread as in `watch`."""
 
 import json
-import logging
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from threading import Event
 
-import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from newsburst.live import source_thread
-from newsburst.sources.live import bluesky, mastodon
+from newsburst.sources.live import bluesky
 from newsburst.sources.live.choice import choose_sources
 from newsburst.sources.live.frames import decode
 from newsburst.sources.live.source import Deleted, seconds_until
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.tally import Tally
+from tests.live.following import following
 from tests.live.services import POSTS, event, frame, jetstream, web
-from tests.servers import silent_port, wait_until
+from tests.servers import silent_port
 
 HOUR = timedelta(hours=1)
 NOW = datetime.now(UTC) - HOUR / 2
-
-
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch, caplog):
-    monkeypatch.setattr(source_thread, "FIRST_WAIT", 0.02)
-    monkeypatch.setattr(bluesky, "BATCH_SECONDS", 0.05)
-    monkeypatch.setattr(mastodon, "POLL_SECONDS", 0.02)
-    monkeypatch.delenv("MASTODON_TOKEN", raising=False)
-    caplog.set_level(logging.INFO, "newsburst")
-
-
-class Following(source_thread.SourceThread):
-    def __init__(self, *arguments):
-        self.arrivals = []
-        super().__init__(*arguments)
-
-    def until(self, condition):
-        def is_met():
-            while self.queue:
-                self.arrivals.append(self.pop())
-            return condition()
-
-        wait_until(is_met)
-
-    @property
-    def texts(self):
-        return [text for arrival in self.arrivals for text in arrival.posts["text"]]
-
-    @property
-    def deleted(self):
-        return Deleted.union([arrival.deleted for arrival in self.arrivals])
-
-
-@contextmanager
-def following(source, cursor=None):
-    if isinstance(source, str):
-        [source] = choose_sources([source], ReadOptions(), HOUR, timedelta(seconds=0.02))
-    stop = Event()
-    try:
-        yield Following(source, cursor, stop, Event())
-    finally:
-        stop.set()
 
 
 def post(n):
@@ -163,51 +119,6 @@ def test_a_damaged_frame_costs_only_itself(version, data):
     assert decode([raw.encode() for raw in raws], Tally()).posts["text"][-1] == "post 1"
 
 
-def rss(*items):
-    body = "".join(
-        f"<item><guid>{title}</guid><title>{title}</title><pubDate>{date}</pubDate></item>"
-        for title, date in items
-    )
-    return f"<rss><channel><title>Wire</title>{body}</channel></rss>"
-
-
-def test_a_feed_gives_each_item_once_through_outages_and_a_move():
-    old, late, ancient = ("old", NOW - HOUR), ("late", NOW), ("ancient", NOW - 900 * HOUR)
-    answers = [
-        (301, {"Location": "/moved"}, ""),
-        (200, {"ETag": '"1"', "Last-Modified": "then"}, rss(old)),
-        (304, {}, ""),
-        None,
-        (429, {"Retry-After": "0"}, ""),
-        (404, {}, ""),
-        (200, {}, "<html>Back soon</html>"),
-        (200, {}, rss(late, ancient, old)),
-        (410, {}, ""),
-    ]
-    with web(lambda _: answers.pop(0)) as server, following(f"{server.url}/rss") as source:
-        source.until(lambda: source.is_done)
-    assert source.texts == ["old", "ancient", "late"] and "410" in source.health(None).detail
-    times = pl.concat(arrival.posts for arrival in source.arrivals)["time"]
-    assert times[:2].to_list() == [old[1], ancient[1]] and times[2] > NOW + HOUR / 4
-    assert {request.path for request in server.requests[1:]} == {"/moved"}
-    assert [server.requests[7].headers[name] for name in ("If-None-Match", "If-Modified-Since")] == [
-        '"1"',
-        "then",
-    ]
-    with (
-        web(lambda _: (200, {}, rss(("fresh", NOW), late, old))) as server,
-        following(server.url, source.arrivals[-1].cursor) as resumed,
-    ):
-        resumed.until(lambda: len(resumed.arrivals) > 2)
-    assert resumed.texts == ["fresh"]
-
-
-def test_a_web_page_is_no_feed():
-    with web(lambda _: (200, {}, "<html>Hello</html>")) as server, following(server.url) as source:
-        source.until(lambda: source.is_done)
-    assert "no RSS or Atom feed" in str(source.error)
-
-
 def status(n):
     account = {"acct": f"a{n}@far.example"}
     return {"id": str(n), "created_at": NOW.isoformat(), "content": f"<p>post {n}</p>", "account": account}
@@ -254,8 +165,8 @@ def test_a_closed_mastodon_timeline_asks_for_a_token():
         web(lambda request: (200, {}, json.dumps(closed if "instance" in request.path else []))) as server,
         following(f"mastodon:{server.url}") as source,
     ):
-        source.until(lambda: source.is_done)
-    assert "MASTODON_TOKEN" in str(source.error)
+        source.until(lambda: source.refusal)
+    assert "MASTODON_TOKEN" in str(source.refusal)
 
 
 def test_mastodon_is_streamed_with_a_token_and_catches_up_after_a_drop(monkeypatch, caplog):

@@ -17,7 +17,7 @@ def watch(
         list[str],
         Argument(
             metavar="SOURCE...",
-            help="bluesky, mastodon:SERVER, a feed's URL, a file to replay, or - for JSON lines.",
+            help="bluesky, mastodon:SERVER, a feed's URL, an OPML list, a file to replay, or - for JSON.",
         ),
     ],
     db: Annotated[

@@ -34,7 +34,7 @@ log = logging.getLogger("newsburst")
 
 
 class Bluesky:
-    patience, has_past = 60.0, True
+    patience, has_past, head_start = 60.0, True, float("inf")
 
     def __init__(self, name: str, servers: Sequence[str], past: timedelta) -> None:
         """Without a cursor, it asks for the last `past` of the stream. Each outage moves on a server."""

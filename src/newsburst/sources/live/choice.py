@@ -1,5 +1,6 @@
 """From what the user typed to sources."""
 
+import logging
 import os
 import re
 from collections.abc import Sequence
@@ -8,12 +9,14 @@ from hashlib import blake2b
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from newsburst.model.errors import UsageError
+from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.sources.formats.opml import is_opml, listed_addresses
 from newsburst.sources.live.source import Source
 from newsburst.sources.options import ReadOptions
+from newsburst.sources.tally import counted
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-CHOICES = "give bluesky, mastodon:SERVER, a feed's URL, - or a file"
+CHOICES = "give bluesky, mastodon:SERVER, a feed's URL, an OPML list, - or a file"
 
 
 def is_file(typed: str) -> bool:
@@ -28,6 +31,24 @@ def is_feed(typed: str) -> bool:
 
 def is_web_address(typed: str) -> bool:
     return is_feed(typed) and _parsed(typed) is not None
+
+
+def with_listed_feeds(typed: Sequence[str], encoding: str | None) -> list[str]:
+    """The feeds of each OPML list in its place."""
+    return [source for one in typed for source in _listed(one, encoding) or [one]]
+
+
+def _listed(path: str, encoding: str | None) -> list[str]:
+    if not (is_file(path) and is_opml(Path(path))):
+        return []
+    # Someone else may have written the list, so it cannot name a file or a service.
+    listed = listed_addresses(Path(path), encoding)
+    if not (feeds := list(filter(is_web_address, listed))):
+        raise NewsburstError(f"{path}: the list names no feed; each needs an xmlUrl that starts with http.")
+    if others := len(listed) - len(feeds):
+        said = f"{path}: passed over {counted(others, 'entry')}"
+        logging.getLogger("newsburst").warning("%s whose xmlUrl is no web address.", said)
+    return feeds
 
 
 def choose_sources(
@@ -54,7 +75,7 @@ def _source(typed: str, options: ReadOptions, past: timedelta, poll: timedelta, 
     if is_feed(typed):
         from newsburst.sources.live.feed import Feed
 
-        return Feed(_shown(_url(typed, "https", "http")), typed, poll)
+        return Feed(_shown(_url(typed, "https", "http")), typed, poll, options)
     if _SCHEME.match(typed):
         raise UsageError(f"Cannot watch a {kind}:// address; {CHOICES}.")
     from newsburst.sources.live.lines import Lines

@@ -1,6 +1,7 @@
 """JSON Lines from standard input or a pipe, as they come."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from threading import Event
 from typing import Any
 
@@ -25,7 +26,7 @@ HOPELESS_ROWS = 5000
 
 
 class Lines:
-    patience, has_past = 600.0, False
+    patience, has_past, head_start = 600.0, False, 0.0
 
     def __init__(self, path: str, options: ReadOptions) -> None:
         self.name, self.tally = "standard input" if path == "-" else path, Tally()
@@ -35,7 +36,7 @@ class Lines:
         found = False
         for lines in self._blocks():
             arrival = self._arrival(lines)
-            found = found or bool(len(arrival.posts) or arrival.deleted or self.tally.skipped[PRIVATE])
+            found = found or bool(arrival or self.tally.skipped[PRIVATE])
             if not found and self.tally.rows >= HOPELESS_ROWS:
                 break
             yield arrival
@@ -74,8 +75,8 @@ class Lines:
                 return Arrival()
             middle = len(lines) // 2
             halves = self._arrival(lines[:middle]), self._arrival(lines[middle:])
-            deleted = Deleted.union([half.deleted for half in halves])
-            return Arrival(pl.concat(half.posts for half in halves), deleted)
+            # In the order of the lines, by which the clock tells a wrong date.
+            return replace(Arrival.union(halves), posts=pl.concat(half.posts for half in halves))
         self.tally.rows += tally.rows
         self.tally.skipped += tally.skipped
         return Arrival(posts, Deleted.by(pending.withdrawals.in_force()))

@@ -24,7 +24,7 @@ SILENCE_SECONDS = 60
 
 
 class Mastodon:
-    has_past = True
+    has_past, head_start = True, float("inf")
 
     def __init__(
         self, name: str, server: str, tag: str | None, token: str | None, include_private: bool = False

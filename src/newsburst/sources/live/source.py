@@ -49,7 +49,7 @@ class Deleted:
 
 @dataclass(frozen=True)
 class Arrival:
-    """Posts, then deletions. One with neither says that the source is there and has nothing."""
+    """Posts, then edits, then deletions. One with none says that the source is there and has nothing."""
 
     posts: pl.DataFrame = field(default_factory=POST_SCHEMA.to_frame)
     deleted: Deleted = field(default_factory=Deleted)
@@ -58,6 +58,23 @@ class Arrival:
     """The source is behind the present, and more follows at once."""
     ordered: bool = False
     """The posts are sorted, so a gap in their times is real."""
+    edits: pl.DataFrame = field(default_factory=POST_SCHEMA.to_frame)
+    """Each takes the place of the post with its id."""
+    stall: str | None = None
+    """Why the source, though it answers, seems to have stopped."""
+
+    def __bool__(self) -> bool:
+        return bool(len(self.posts) or len(self.edits) or self.deleted)
+
+    @staticmethod
+    def union(parts: Sequence["Arrival"]) -> "Arrival":
+        full = [part for part in parts if len(part.posts)] or [Arrival()]
+        return Arrival(
+            full[0].posts if len(full) == 1 else pl.concat(part.posts for part in full).sort("time"),
+            Deleted.union([part.deleted for part in parts]),
+            ordered=all(part.ordered for part in full),
+            edits=pl.concat(part.edits for part in parts),
+        )
 
 
 class Source(Protocol):
@@ -67,6 +84,8 @@ class Source(Protocol):
     """The seconds without a post after which it has stalled."""
     has_past: bool
     """Whether it may begin with older posts."""
+    head_start: float
+    """The most seconds for which the other sources wait for those."""
     tally: Tally
 
     def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:

@@ -1,7 +1,7 @@
 """What a platform's reader is, and the decoding that all of them share."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
@@ -86,7 +86,7 @@ def string(value: str | float | None) -> str | None:
     return None if value is None else str(value)
 
 
-def table_of_rows(rows: list[Row]) -> pl.DataFrame:
+def table_of_rows(rows: Sequence[Row]) -> pl.DataFrame:
     columns = [
         pl.Series(
             name, list(map(attrgetter(name), rows)), pl.Boolean if name in ("repost", "reply") else pl.String
