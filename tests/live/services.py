@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from types import SimpleNamespace
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-POSTS = "app.bsky.feed.post"
+POSTS, PROFILES = "app.bsky.feed.post", "app.bsky.actor.profile"
 
 
 def frame(post, version=1, operation="create", claimed=None):
@@ -30,11 +30,17 @@ def event(kind, author, time, body, version=1):
         return json.dumps({"did": did, "time_us": round(time.timestamp() * 1e6), "kind": kind, kind: body})
     payload = {
         "$type": f"network.bsky.jetstream.subscribeEvents#{kind}",
-        "seq": 1,
+        "seq": round(time.timestamp()),
         "did": did,
         "time": time.isoformat(),
     }
     return json.dumps({"$type": "message", "payload": payload | (body if kind == "commit" else {kind: body})})
+
+
+def profile(author, time, *labels):
+    record = {"labels": {"values": [{"val": label} for label in labels]}}
+    commit = {"operation": "update", "collection": PROFILES, "rkey": "self", "record": record}
+    return event("commit", author, time, commit)
 
 
 def rss(*items, title="Wire"):
@@ -49,7 +55,11 @@ def rss(*items, title="Wire"):
 def _asked(target, headers):
     parts = urlsplit(target)
     return SimpleNamespace(
-        target=target, path=parts.path, query=dict(parse_qsl(parts.query)), headers=headers
+        target=target,
+        path=parts.path,
+        query=dict(parse_qsl(parts.query)),
+        lists=parse_qs(parts.query),
+        headers=headers,
     )
 
 

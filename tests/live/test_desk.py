@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from newsburst.live import source_thread, watch
+from newsburst.live import watch
 from newsburst.sources.live.feed import Feed
 from newsburst.store.database import Store
 from newsburst.store.health import read_health
@@ -21,15 +21,9 @@ CASES = Path(__file__).parent / "cases"
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(source_thread, "FIRST_WAIT", 0.02)
     monkeypatch.setattr(Feed, "head_start", 0.1)
     for name in ("HEALTH_SECONDS", "COMMIT_SECONDS", "IDLE_SECONDS"):
         monkeypatch.setattr(watch, name, 0.05)
-
-
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "watch.db"
 
 
 def test_a_saved_aggregator_alerts(newsburst, db):

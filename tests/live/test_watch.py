@@ -11,7 +11,6 @@ from datetime import UTC, datetime
 import polars as pl
 import pytest
 
-from newsburst.live import source_thread
 from newsburst.store.alerts import read_alerts
 from newsburst.store.database import Store
 from newsburst.store.health import read_health
@@ -24,20 +23,10 @@ KINDS = ["new", "update", "new"]
 TOKEN = "s3cret0token0s3cret0token"
 
 
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr(source_thread, "FIRST_WAIT", 0.02)
-
-
 @pytest.fixture
 def file(tmp_path):
     eventful().reverse().write_parquet(tmp_path / "posts.parquet")
     return tmp_path / "posts.parquet"
-
-
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "watch.db"
 
 
 def kinds(out):

@@ -1,6 +1,6 @@
 """Arrivals through the clock, the sliding window and the tracker, and into the journal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 import polars as pl
@@ -30,8 +30,13 @@ _KEPT_TEXT = pl.col("text").str.head(LONGEST_TEXT)
 class Engine:
     """Nothing is final before `commit`. After a crash, the same arrivals lead from there to the same end."""
 
-    def __init__(self, plan: Plan, journal: Journal | None = None) -> None:
-        self.plan, self.tally = plan, Tally()
+    def __init__(
+        self,
+        plan: Plan,
+        journal: Journal | None = None,
+        hidden_among: Callable[[set[str]], set[str]] | None = None,
+    ) -> None:
+        self.plan, self.tally, self._hidden_among = plan, Tally(), hidden_among
         self._journal, self._changes = journal, Changes()
         self._alerts: list[Alert] = []
         self._sliding = Sliding(plan.settings)
@@ -67,6 +72,8 @@ class Engine:
         return has_changed
 
     def save(self) -> None:
+        if self._hidden_among and (hidden := self._hidden_among(self._changes.authors())):
+            self._delete(Deleted(authors=frozenset(hidden)))
         if self._journal:
             self.state.waiting = packed(self._waiting) if len(self._waiting) else None
             self._journal.commit(self.state, self._sliding, self._changes)

@@ -44,6 +44,12 @@ class Changes:
         self.steps.append(step)
         self.alerts += alerts
 
+    def authors(self) -> set[str]:
+        """Those whose posts a commit would show."""
+        quoted = (post.author for step in self.steps for event in step.events for post in event.evidence)
+        joined = (author for step in self.steps for author in step.posts["author"].unique())
+        return set(filter(None, [*quoted, *joined]))
+
 
 class Journal:
     def __init__(self, store: Store, stream: str, sources: Sequence[str], plan: Plan, targets: Sequence[str]):

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from datetime import timedelta
+from functools import partial
 from threading import Event
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from newsburst.live.delivery import Courier
 from newsburst.live.engine import Engine
 from newsburst.live.journal import Journal
+from newsburst.live.opt_outs import hidden_among
 from newsburst.live.options import Plan
 from newsburst.live.replay import Replay
 from newsburst.live.source_thread import SourceThread, next_up
@@ -51,7 +53,7 @@ class Watch:
         self._journal = Journal(store, self._stream, [one.name for one in sources], plan, [TERMINAL, *keys])
         if restart or not self._carries_on():
             self._journal.saved.clear()
-        self.engine = Engine(plan, self._journal)
+        self.engine = Engine(plan, self._journal, partial(hidden_among, sources, self.stop))
         redirect_owed(store, self._stream, keys)
         self._wake = Event()
         self._threads: list[SourceThread] = []

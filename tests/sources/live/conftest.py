@@ -12,4 +12,5 @@ def short_waits(monkeypatch, caplog):
     monkeypatch.setattr(bluesky, "BATCH_SECONDS", 0.05)
     monkeypatch.setattr(mastodon, "POLL_SECONDS", 0.02)
     monkeypatch.delenv("MASTODON_TOKEN", raising=False)
+    monkeypatch.delenv("BLUESKY_API", raising=False)
     caplog.set_level(logging.INFO, "newsburst")

@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from threading import Event
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -12,12 +13,13 @@ from hypothesis import strategies as st
 
 from newsburst.sources.live import bluesky
 from newsburst.sources.live.choice import choose_sources
-from newsburst.sources.live.frames import decode
+from newsburst.sources.live.frames import decode, frames_in
+from newsburst.sources.live.profiles import PUBLIC_API
 from newsburst.sources.live.source import Deleted, seconds_until
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.tally import Tally
 from tests.live.following import following
-from tests.live.services import POSTS, event, frame, jetstream, web
+from tests.live.services import POSTS, PROFILES, event, frame, jetstream, profile, web
 from tests.servers import silent_port
 
 HOUR = timedelta(hours=1)
@@ -26,6 +28,10 @@ NOW = datetime.now(UTC) - HOUR / 2
 
 def post(n):
     return {"id": f"r{n}", "author": f"a{n}", "text": f"post {n}", "time": NOW + timedelta(seconds=10 * n)}
+
+
+def decoded(raws, tally):
+    return decode(frames_in([raw.encode() for raw in raws], tally), tally).arrival
 
 
 def microseconds(moment):
@@ -52,8 +58,12 @@ def test_jetstream_resumes_after_drops_limits_and_errors(version, path, filter, 
     assert source.source.tally.skipped == {"with a malformed frame": 5}
     assert {(one.path, *one.query) for one in server.requests} == {(path or "/subscribe", filter, "cursor")}
     first, *cursors = (int(request.query["cursor"]) for request in server.requests)
-    assert first < microseconds(NOW) and cursors == sorted(cursors)
-    assert microseconds(NOW) - 6e6 < cursors[0] < microseconds(post(1)["time"]) < cursors[-1]
+    reached = [post(n)["time"] for n in (1, 1, 1, 2)]
+    assert first < microseconds(NOW) and server.requests[0].lists[filter] == [PROFILES, POSTS]
+    if version == 2:
+        assert cursors == [round(moment.timestamp()) for moment in reached]
+    else:  # The time is the median of the last few.
+        assert microseconds(NOW) - 6e6 < cursors[0] < microseconds(reached[0]) < cursors[-1]
     assert all(
         words in caplog.text for words in ["HTTP 429). Trying again in 1 s", "ConsumerTooSlow", "is back"]
     )
@@ -84,6 +94,84 @@ def test_jetstream_moves_to_the_next_server_and_leaves_a_silent_one(caplog):
     assert "cannot connect" in caplog.text and "has stalled: nothing came for 0.3 s" in caplog.text
 
 
+def test_a_sequence_number_goes_only_to_its_server_and_the_cursor_never_moves_back(caplog):
+    def early(n):
+        return frame(post(n - 300), 2)
+
+    with (
+        jetstream([frame(post(9), 2)], (400, {}, "CursorTooOld")) as first,
+        jetstream([early(0), early(1)], []) as second,
+        jetstream([early(0), early(1), frame(post(8.9), 2), frame(post(10), 2)]) as third,
+    ):
+        servers = [one.url + bluesky.V2_PATH for one in (first, second, third)]
+        with following(bluesky.Bluesky("bluesky", servers, HOUR)) as source:
+            source.until(lambda: "post 10" in source.texts)
+    reached = post(9)["time"]
+    assert int(first.requests[1].query["cursor"]) == round(reached.timestamp())
+    assert {int(one.requests[0].query["cursor"]) for one in (second, third)} == {microseconds(reached) - 5e6}
+    assert source.texts == ["post 9", "post 8.9", "post 10"] and "could not replay" not in caplog.text
+    assert min(int(cursor.split()[0]) for cursor in source.cursors) == microseconds(reached)
+
+
+def test_a_sequence_number_that_is_too_old_gives_way_to_the_time():
+    script = [frame(post(0), 2)], (400, {}, "CursorTooOld"), [frame(post(1), 2)]
+    with jetstream(*script) as server, following(server.url + bluesky.V2_PATH) as source:
+        source.until(lambda: len(source.texts) == 2)
+    assert int(server.requests[2].query["cursor"]) == microseconds(NOW) - 5e6
+
+
+def test_a_reader_that_the_detector_held_up_comes_back_without_an_outage(monkeypatch):
+    monkeypatch.setattr(bluesky, "BLOCKED_SECONDS", 0.05)
+    with jetstream([frame(post(0), 2)], [frame(post(1), 2)]) as server:
+        source = bluesky.Bluesky("bluesky", [server.url + bluesky.V2_PATH], HOUR)
+        with closing(source.connect(None, Event())) as arrivals:
+            texts = (text for arrival in arrivals for text in arrival.posts["text"])
+            assert next(texts) == "post 0"
+            time.sleep(0.1)
+            assert next(texts) == "post 1"
+
+
+def test_an_opt_out_in_the_stream_holds_until_it_is_lifted():
+    def by_one(n):
+        return frame(post(n) | {"author": "one"})
+
+    script = [
+        [by_one(0)],
+        [profile("one", post(1)["time"], "!no-unauthenticated")],
+        [by_one(2)],
+        [profile("one", post(3)["time"]), by_one(4)],
+    ]
+    with jetstream(*script) as server, following(server.url) as source:
+        source.until(lambda: "post 4" in source.texts)
+    assert source.texts == ["post 0", "post 4"] and source.deleted.authors == {"did:plc:one"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "api"),
+    [("bluesky", PUBLIC_API), (bluesky.PUBLIC_SERVERS[2], PUBLIC_API), ("ws://127.0.0.1", None)],
+)
+def test_opt_outs_are_looked_up_by_default_on_blueskys_own_servers(typed, api, caplog):
+    [source] = choose_sources([typed], ReadOptions(), HOUR, HOUR)
+    assert source._profiles._api == api and ("set BLUESKY_API" in caplog.text) == (not api)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_frames_that_edit(version):
+    raws = [
+        frame(post(0) | {"text": "mended"}, version, "update", claimed=NOW - 3 * HOUR),
+        frame(post(1), version, "delete"),
+        frame(post(1) | {"text": "again"}, version),
+        frame(post(2), version, "update"),
+        frame(post(2), version, "delete"),
+    ]
+    arrival = decoded(raws, Tally())
+    assert arrival.edits.select("text", "time").rows() == [
+        ("mended", NOW - 3 * HOUR),
+        ("again", post(1)["time"]),
+    ]
+    assert not len(arrival.posts) and arrival.deleted.ids == {f"at://did:plc:a2/{POSTS}/r2"}
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_frames_that_delete(version):
     def account(name, **fields):
@@ -91,7 +179,7 @@ def test_frames_that_delete(version):
 
     raws = [
         frame(post(0), version, "delete"),
-        frame(post(1), version, "update"),
+        frame(post(1) | {"text": ""}, version, "update"),
         frame(post(2), version, claimed=NOW - 3 * HOUR),
         frame(post(3), version, claimed=NOW + 3 * HOUR),
         account("gone", active=False, status="takendown"),
@@ -100,9 +188,9 @@ def test_frames_that_delete(version):
         event("sync", "reset", NOW, {"rev": "r"}, version),
         event("identity", "renamed", NOW, {}, version),
     ]
-    posts, deleted, *_ = decode([raw.encode() for raw in raws], tally := Tally())
-    assert not len(posts) and tally.skipped == {"backdated": 1, "future-dated": 1}
-    assert deleted == Deleted(
+    arrival = decoded(raws, tally := Tally())
+    assert not len(arrival.posts) and tally.skipped == {"backdated": 1, "future-dated": 1, "without text": 1}
+    assert arrival.deleted == Deleted(
         {f"at://did:plc:a{n}/{POSTS}/r{n}" for n in (0, 1)}, {"did:plc:gone", "did:plc:reset"}
     )
 
@@ -116,7 +204,7 @@ def test_a_damaged_frame_costs_only_itself(version, data):
         return data.draw(st.none() | st.integers() | st.text() | st.sampled_from([[], {}, 1e300, 10**400]))
 
     raws = [json.dumps(damaged(json.loads(frame(post(0), version)))), frame(post(1), version)]
-    assert decode([raw.encode() for raw in raws], Tally()).posts["text"][-1] == "post 1"
+    assert decoded(raws, Tally()).posts["text"][-1] == "post 1"
 
 
 def status(n):
@@ -138,10 +226,10 @@ def test_mastodon_is_polled_without_gaps():
         usual = (404, {}, "") if "instance" in request.path else timeline(request, 200)
         return troubles.get(len(server.requests), usual)
 
-    with web(answer) as server, following(f"mastodon:{server.url}/tags/quake", "5") as source:
+    with web(answer) as server, following(f"mastodon:{server.url}/tags/भूकंप", "5") as source:
         source.until(lambda: len(source.texts) >= 195 and len(server.requests) > 14)
     assert source.texts == [f"post {n}" for n in range(6, 201)]
-    assert server.requests[1].path == "/api/v1/timelines/tag/quake"
+    assert server.requests[1].path == quote("/api/v1/timelines/tag/भूकंप")
     assert not any(request.headers["Authorization"] for request in server.requests)
 
 
@@ -155,18 +243,39 @@ def test_a_followers_only_status_is_followed_only_on_request(asked, texts):
     assert source.tally.skipped["private"] == 2 - len(texts)
 
 
-def test_a_closed_mastodon_timeline_asks_for_a_token():
-    closed = {
-        "configuration": {
-            "timelines_access": {"live_feeds": {"local": "disabled", "remote": "authenticated"}}
-        }
-    }
-    with (
-        web(lambda request: (200, {}, json.dumps(closed if "instance" in request.path else []))) as server,
-        following(f"mastodon:{server.url}") as source,
-    ):
+def guarded(local, remote, tells=True):
+    """As Mastodon's timeline controller: any closed part that is asked for needs a user."""
+    access = {"local": local, "remote": remote}
+
+    def answer(request):
+        if "instance" in request.path:
+            configuration = {"timelines_access": {"live_feeds": access}} if tells else {}
+            return 200, {}, json.dumps({"configuration": configuration})
+        asked = [part for part in access if part in request.query] or access
+        return timeline(request, 40) if all(access[part] == "public" for part in asked) else (422, {}, "")
+
+    return web(answer)
+
+
+@pytest.mark.parametrize(
+    ("local", "remote", "tells", "token", "words"),
+    [
+        ("disabled", "authenticated", True, "", "MASTODON_TOKEN"),
+        ("authenticated", "authenticated", False, "", "MASTODON_TOKEN"),
+        ("disabled", "disabled", True, "s3cret", "switched this timeline off"),
+    ],
+)
+def test_a_closed_mastodon_timeline_says_why(monkeypatch, local, remote, tells, token, words):
+    monkeypatch.setenv("MASTODON_TOKEN", token)
+    with guarded(local, remote, tells) as server, following(f"mastodon:{server.url}") as source:
         source.until(lambda: source.refusal)
-    assert "MASTODON_TOKEN" in str(source.refusal)
+    assert words in str(source.refusal)
+
+
+def test_the_open_half_of_a_mastodon_timeline_is_read(caplog):
+    with guarded("public", "authenticated") as server, following(f"mastodon:{server.url}") as source:
+        source.until(lambda: source.texts)
+    assert "shows only its local posts" in caplog.text
 
 
 def test_mastodon_is_streamed_with_a_token_and_catches_up_after_a_drop(monkeypatch, caplog):
@@ -179,7 +288,12 @@ def test_mastodon_is_streamed_with_a_token_and_catches_up_after_a_drop(monkeypat
         "event: update\ndata: {broken\n\n",
         "event: delete\r\ndata: 1\r\n\r\n",
     ]
-    pieces.append(f"event: status.update\ndata: {json.dumps(status(2))}\n\n")
+    for kind, sent in [
+        ("status.update", status(2) | {"content": "mended"}),
+        ("status.update", status(9) | {"visibility": "private"}),
+        ("update", status(0)),
+    ]:
+        pieces.append(f"event: {kind}\ndata: {json.dumps(sent)}\n\n")
 
     def answer(request):
         if "instance" in request.path:
@@ -195,9 +309,12 @@ def test_mastodon_is_streamed_with_a_token_and_catches_up_after_a_drop(monkeypat
         web(answer) as server,
         following(f"mastodon:{server.url}", "0") as source,
     ):
-        source.until(lambda: len(source.texts) >= 5)
-    assert source.texts == [f"post {n}" for n in range(1, 6)]
-    assert source.deleted.ids == set(source.arrivals[0].posts["id"])
+        source.until(lambda: len(source.texts) >= 6)
+    assert source.texts == [f"post {n}" for n in (1, 2, 3, 0, 4, 5)] and source.cursors == sorted(
+        source.cursors
+    )
+    host = server.url.removeprefix("http://")
+    assert source.deleted.ids == {f"{host}/1", f"{host}/9"} and source.edits == [(f"{host}/2", "mended")]
     assert streaming.requests[0].path == "/api/v1/streaming/public"
     assert streaming.requests[0].headers["Authorization"] == "Bearer s3cret" and "s3cret" not in caplog.text
 

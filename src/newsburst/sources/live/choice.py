@@ -64,12 +64,10 @@ def _source(typed: str, options: ReadOptions, past: timedelta, poll: timedelta, 
     kind, _, rest = typed.partition(":")
     kind = kind.lower()
     if kind in ("bluesky", "ws", "wss"):
-        from newsburst.sources.live.bluesky import PUBLIC_SERVERS, Bluesky
-
-        if typed.lower() == "bluesky":
-            return Bluesky("bluesky", PUBLIC_SERVERS, past)
-        url = _url(rest if kind == "bluesky" else typed, "wss", "ws")
-        return Bluesky(f"bluesky:{_shown(url)}", [url.geturl()], past)
+        server = (
+            None if typed.lower() == "bluesky" else _url(rest if kind == "bluesky" else typed, "wss", "ws")
+        )
+        return _bluesky(server, past)
     if kind == "mastodon":
         return _mastodon(_mastodon_url(typed), one_server, options.include_private)
     if is_feed(typed):
@@ -83,6 +81,21 @@ def _source(typed: str, options: ReadOptions, past: timedelta, poll: timedelta, 
     return Lines(typed, options)
 
 
+def _bluesky(server: SplitResult | None, past: timedelta) -> Source:
+    from newsburst.sources.live.bluesky import PUBLIC_SERVERS, Bluesky
+    from newsburst.sources.live.profiles import PUBLIC_API
+
+    name, api = f"bluesky:{_shown(server)}" if server else "bluesky", os.environ.get("BLUESKY_API", "")
+    if api and not is_web_address(api):
+        raise UsageError(f"BLUESKY_API is no web address; write it like {PUBLIC_API}.")
+    if not server or (server.hostname or "").endswith(".bsky.network"):
+        api = api or PUBLIC_API
+    elif not api:  # Such a server may carry another network, or be all that this machine can reach.
+        said = f"{name}: authors' opt-outs are not looked up; for that, set BLUESKY_API={PUBLIC_API}"
+        logging.getLogger("newsburst").warning("%s", said)
+    return Bluesky(name, [server.geturl()] if server else PUBLIC_SERVERS, past, api.rstrip("/") or None)
+
+
 def _mastodon_url(typed: str) -> SplitResult:
     return _url(typed.partition(":")[2], "https", "http")
 
@@ -90,7 +103,8 @@ def _mastodon_url(typed: str) -> SplitResult:
 def _mastodon(url: SplitResult, one_server: bool, include_private: bool) -> Source:
     from newsburst.sources.live.mastodon import Mastodon
 
-    path = re.fullmatch(r"/?|/public/?|/tags/(\w+)/?", unquote(url.path))
+    # A hashtag may hold combining marks and joiners, which are no word characters to `re`.
+    path = re.fullmatch(r"/?|/public/?|/tags/([\w\x80-\U0010ffff]+)/?", unquote(url.path))
     if not path or url.query or url.username:
         raise UsageError(
             "Name a Mastodon server like mastodon:example.social or mastodon:example.social/tags/NAME, "

@@ -1,4 +1,4 @@
-"""Jetstream frames of either version as posts, deletions and a place in the stream."""
+"""Jetstream frames of either version as posts, edits, deletions and a place in the stream."""
 
 import re
 import time
@@ -9,27 +9,30 @@ from statistics import median_low
 from typing import NamedTuple
 
 import msgspec
-import polars as pl
 
 from newsburst.sources.job import ReadJob
-from newsburst.sources.live.source import Deleted
+from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.opening import decompressed, opened
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.platforms import jetstream
 from newsburst.sources.platforms.jetstream import JetstreamMessage
-from newsburst.sources.platforms.platform import NOT_A_POST, Row
+from newsburst.sources.platforms.platform import NOT_A_POST, Reading, Row
 from newsburst.sources.records import row_posts
 from newsburst.sources.tally import Tally
+from newsburst.sources.visibility import LABELLED
+from newsburst.sources.withdrawals import Withdrawal
 
 _CLOCK_SKEW_SECONDS = 300
 _MAY_DELETE = re.compile(rb'"(?:delete|update|account|sync|app.bsky.actor.profile)"')
 
 
 class Decoded(NamedTuple):
-    posts: pl.DataFrame
-    deleted: Deleted
+    arrival: Arrival
+    opt_outs: dict[str, bool]
+    """For each author whose profile changed, whether it now hides their posts."""
     seconds: float | None
     """How far into the stream these frames reach."""
+    seq: int | None
     error: str | None
 
 
@@ -44,25 +47,33 @@ def frames_in(raws: Iterable[bytes], tally: Tally) -> Iterator[JetstreamMessage]
             tally.reject("with a malformed frame")
 
 
-def decode(raws: Iterable[bytes], tally: Tally) -> Decoded:
-    rows, deletions, times, error = [], [], [], None
+def decode(frames: Iterable[JetstreamMessage], tally: Tally) -> Decoded:
+    rows, gone_authors, opt_outs, times, seq, error = [], set[str](), {}, [], None, None
+    versions: dict[str | None, Reading | None] = {}  # The latest of each post that was edited or deleted.
     latest = time.time() + _CLOCK_SKEW_SECONDS
-    for frame in frames_in(raws, tally):
-        seen = frame.seconds()
+    for frame in frames:
+        seen, seq, error = frame.seconds(), (frame.payload or frame).seq or seq, frame.error or error
         if seen is not None and 0 < seen < latest:
             times.append(seen)
         for row in jetstream.PLATFORM.rows(frame):
-            if isinstance(row, Row):
+            if isinstance(row, Row) and row.id in versions:  # Some apps edit by deleting and posting again.
+                versions[row.id] = row
+            elif isinstance(row, Row):
                 rows.append(row)
             elif isinstance(row, str) and row != NOT_A_POST:
                 tally.reject(row)
-            elif deleted := _deleted(frame):
-                deletions.append(deleted)
             else:
-                error = frame.error or error
-    posts = row_posts(rows, ReadJob(ReadOptions(), tally))
+                deleted = _deleted(frame)
+                gone_authors |= deleted.authors
+                versions |= dict.fromkeys(deleted.ids, frame.edited())
+                if isinstance(row, Withdrawal) and row.reason == LABELLED:
+                    opt_outs[row.value] = row.in_force
+    job = ReadJob(ReadOptions(), tally)
+    arrival = Arrival(row_posts(rows, job), Deleted(authors=frozenset(gone_authors)))
+    edits = [row for row in versions.values() if isinstance(row, Row)]
+    arrival = arrival.with_edits(filter(None, versions), row_posts(edits, job) if edits else arrival.edits)
     # The median, because an operator's import can override one frame's time.
-    return Decoded(posts, Deleted.union(deletions), median_low(times[-3:]) if times else None, error)
+    return Decoded(arrival, opt_outs, median_low(times[-3:]) if times else None, seq, error)
 
 
 def _deleted(frame: JetstreamMessage) -> Deleted:

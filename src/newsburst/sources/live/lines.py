@@ -10,7 +10,7 @@ import polars as pl
 from newsburst.model.errors import NewsburstError
 from newsburst.sources.job import Pending
 from newsburst.sources.limits import MIB, check_record_size
-from newsburst.sources.live.frames import decode
+from newsburst.sources.live.frames import decode, frames_in
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.opening import opened
 from newsburst.sources.options import ReadOptions
@@ -64,7 +64,7 @@ class Lines:
     def _arrival(self, lines: list[bytes]) -> Arrival:
         try:
             if not self._options.text_column and choose_platform(sample_of(lines)) is jetstream.PLATFORM:
-                return Arrival(*decode(lines, self.tally)[:2])
+                return decode(frames_in(lines, self.tally), self.tally).arrival
             posts = posts_from_json(lines, self._options, tally := Tally(), pending := Pending())
         except AmbiguousDateError:
             raise

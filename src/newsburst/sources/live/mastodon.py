@@ -1,12 +1,16 @@
 """A Mastodon server's public or hashtag timeline: streamed with a token, and polled without."""
 
+import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from threading import Event
 from typing import Any
 
 import httpx
 import msgspec
+import polars as pl
 
+from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.job import ReadJob
 from newsburst.sources.limits import MIB
 from newsburst.sources.live.http import body_of, check, session
@@ -21,6 +25,9 @@ PAGE = 40
 POLL_SECONDS = 10.0
 # The server sends a heartbeat every 15 s.
 SILENCE_SECONDS = 60
+_FOR_USERS = "the server shows this timeline only to its users; set MASTODON_TOKEN to a user's token"
+
+log = logging.getLogger("newsburst")
 
 
 class Mastodon:
@@ -33,17 +40,15 @@ class Mastodon:
         self.name, self.tally = name, Tally()
         self.patience = float("inf") if tag else 600.0
         self._server, self._tag, self._token = httpx.URL(server), tag, token
+        self._part: dict[str, str] = {}
 
     def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
         with session(self._token) as client:
             configuration = self._configuration(client)
+            self._choose_part(configuration)
             if self._token:
                 yield from self._stream(client, configuration, cursor, stop)
                 return
-            access = _at(configuration, "timelines_access", "hashtag_feeds" if self._tag else "live_feeds")
-            # Such a server may answer with an empty list for ever.
-            if isinstance(access, dict) and "public" not in access.values():
-                raise RefusalError("the server shows this timeline only to its users; set MASTODON_TOKEN")
             while not stop.is_set():
                 for arrival in self._pages(client, cursor, stop):
                     cursor = arrival.cursor or cursor
@@ -56,18 +61,33 @@ class Mastodon:
                 return None
             return _at(_json(body_of(response), Any), "configuration")
 
+    def _choose_part(self, configuration: Any) -> None:
+        """Asked for a closed part too, a server refuses the whole, or stays silent for ever."""
+        timeline = _at(configuration, "timelines_access", "hashtag_feeds" if self._tag else "live_feeds")
+        access = {part: _at(timeline, part) or "public" for part in ("local", "remote")}
+        if all(level == "disabled" for level in access.values()):
+            raise RefusalError("the server has switched this timeline off; choose another server")
+        allowed = ("public", "authenticated") if self._token else ("public",)
+        if not (parts := [part for part, level in access.items() if level in allowed]):
+            raise RefusalError(_FOR_USERS)
+        if len(parts) == 1 and not self._part:
+            log.warning("%s shows only its %s posts.", self.name, parts[0])
+        self._part = {parts[0]: "true"} if len(parts) == 1 else {}
+
     def _pages(self, client: httpx.Client, cursor: str | None, stop: Event) -> Iterator[Arrival]:
         """All that is newer than the cursor. `since_id` would give only the newest page."""
         url = self._server.join(f"/api/v1/timelines/{f'tag/{self._tag}' if self._tag else 'public'}")
         short_pages = 0
         while not stop.is_set():
-            query = {"limit": str(PAGE)} | ({"min_id": cursor} if cursor else {})
+            query = {"limit": str(PAGE)} | self._part | ({"min_id": cursor} if cursor else {})
             with client.stream("GET", url, params=query) as response:
+                if response.status_code == 422:
+                    raise RefusalError(_FOR_USERS)
                 raws = [bytes(raw) for raw in _json(body_of(response), list[msgspec.Raw])]
-            arrival = self._arrival(raws[::-1])
+            statuses = self._statuses(raws[::-1])
             newer = httpx.URL(response.links.get("prev", {}).get("url", "")).params.get("min_id")
-            newer = newer or arrival.cursor or cursor
-            yield Arrival(arrival.posts, cursor=newer, backlog=newer != cursor and len(raws) >= PAGE)
+            newer = _newest(cursor, newer, *(status.id for status in statuses))
+            yield Arrival(self._posts(statuses), cursor=newer, backlog=newer != cursor and len(raws) >= PAGE)
             if response.headers.get("X-RateLimit-Remaining") == "0":
                 yield Arrival()
                 stop.wait(seconds_until(response.headers.get("X-RateLimit-Reset")))
@@ -90,36 +110,48 @@ class Mastodon:
         with client.stream("GET", url, params=query, timeout=SILENCE_SECONDS) as response:
             check(response)
             # The stream has no replay. With it already open, nothing falls between it and the last page.
-            yield from self._pages(client, cursor, stop)
+            for arrival in self._pages(client, cursor, stop):
+                cursor = arrival.cursor or cursor
+                yield arrival
             for events in _events(response.iter_bytes()):
                 if stop.is_set():
                     return
-                yield self._changes(events)
+                arrival = self._changes(events)
+                # A post that the server discovers late comes with an old id.
+                cursor = _newest(cursor, arrival.cursor)
+                yield replace(arrival, cursor=cursor)
         raise OutageError("the connection was closed")
 
     def _changes(self, events: list[tuple[bytes, bytes]]) -> Arrival:
-        arrival = self._arrival([data for kind, data in events if kind == b"update"])
-        # An edit takes back the words that were quoted.
-        edited = decode_all([data for kind, data in events if kind == b"status.update"], Status, self.tally)
+        new, edited = (
+            self._statuses([data for kind, data in events if kind == wanted])
+            for wanted in (b"update", b"status.update")
+        )
         ids = [data.decode(errors="replace").strip('"') for kind, data in events if kind == b"delete"]
-        deleted = Deleted(frozenset(map(self._post_id, [*ids, *(status.id for status in edited)])))
-        return Arrival(arrival.posts, deleted, arrival.cursor)
+        deleted = Deleted(frozenset(map(self._post_id, ids)))
+        arrival = Arrival(self._posts(new), deleted, _newest(*(status.id for status in new)))
+        return arrival.with_edits((self._post_id(status.id) for status in edited), self._posts(edited))
 
-    def _arrival(self, raws: list[bytes]) -> Arrival:
-        statuses = [status for status in decode_all(raws, Status, self.tally) if status.id is not None]
+    def _statuses(self, raws: list[bytes]) -> list[Status]:
+        return [status for status in decode_all(raws, Status, self.tally) if status.id is not None]
+
+    def _posts(self, statuses: list[Status]) -> pl.DataFrame:
         job = ReadJob(self._options, self.tally)
         rows = [
             msgspec.structs.replace(row, id=self._post_id(status.id))
             for status in statuses
             for row in admitted(PLATFORM.rows(status), job)
         ]
-        if not statuses:
-            return Arrival()
-        return Arrival(row_posts(rows, job), cursor=str(statuses[-1].id))
+        return row_posts(rows, job) if rows else POST_SCHEMA.to_frame()
 
     def _post_id(self, status_id: object) -> str:
         """A deletion names a status only by the id that it has on this server."""
         return f"{self._server.netloc.decode()}/{status_id}"
+
+
+def _newest(*ids: str | int | None) -> str | None:
+    """Mastodon's guidelines order ids by their length, and then as text."""
+    return max((str(id) for id in ids if id is not None), key=lambda id: (len(id), id), default=None)
 
 
 def _events(pieces: Iterator[bytes]) -> Iterator[list[tuple[bytes, bytes]]]:

@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from threading import Event
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import polars as pl
 
@@ -66,6 +66,11 @@ class Arrival:
     def __bool__(self) -> bool:
         return bool(len(self.posts) or len(self.edits) or self.deleted)
 
+    def with_edits(self, ids: Iterable[str], versions: pl.DataFrame) -> "Arrival":
+        """Of the posts with these `ids`, one whose new version cannot be shown is deleted."""
+        gone = Deleted(frozenset(ids).difference(versions["id"]))
+        return replace(self, edits=versions, deleted=Deleted.union([self.deleted, gone]))
+
     @staticmethod
     def union(parts: Sequence["Arrival"]) -> "Arrival":
         full = [part for part in parts if len(part.posts)] or [Arrival()]
@@ -90,6 +95,15 @@ class Source(Protocol):
 
     def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
         """One connection. It ends when the source does, and raises `OutageError` to be tried again."""
+
+
+@runtime_checkable
+class Discreet(Protocol):
+    """A source whose authors may opt out of being shown, though their posts do not say so."""
+
+    name: str
+
+    def hidden_among(self, authors: Iterable[str]) -> set[str]: ...
 
 
 class OutageError(NewsburstError):

@@ -80,8 +80,13 @@ class BlueskyPost(Record):
 
 
 class Author(Record):
+    did: str | None = None
     handle: str | None = None
     labels: list[SelfLabel] | None = None
+
+    @property
+    def is_hidden(self) -> bool:
+        return _hide(self.labels)
 
 
 class PostView(Record):
@@ -106,7 +111,7 @@ def _rows(item: PostView) -> list[Reading]:
     did, _, rkey = (view.uri or "").removeprefix("at://").partition(f"/{COLLECTION}/")
     if post is None or (view.uri and not rkey):
         return [NOT_A_POST, *thread]
-    is_hidden = _hide(view.labels) or _hide(author.labels)
+    is_hidden = _hide(view.labels) or author.is_hidden
     return [LABELLED if is_hidden else post.row(did, rkey, None, author.handle), *thread]
 
 

@@ -8,7 +8,7 @@ from newsburst.sources.platforms.platform import NOT_A_POST, Platform, Reading, 
 from newsburst.sources.visibility import LABELLED
 from newsburst.sources.withdrawals import Withdrawal
 
-_PROFILE = "app.bsky.actor.profile"
+PROFILE = "app.bsky.actor.profile"
 _SKEW_SECONDS = 3600
 # An account in one of these states is in technical trouble; its posts still stand.
 _NOT_GONE = ("desynchronized", "throttled")
@@ -27,6 +27,7 @@ class Commit(Record):
 
 
 class Payload(Commit):
+    seq: int | None = None
     did: str | None = None
     time: str | None = None
     account: Account | None = None
@@ -54,8 +55,17 @@ class JetstreamMessage(Payload):
         if body.did and body.account:
             is_gone = not body.account.active and body.account.status not in _NOT_GONE
             return Withdrawal("author", body.did, "deleted", self.seconds() or 0, is_gone)
-        if body.did and commit.collection == _PROFILE and commit.record:
+        if body.did and commit.collection == PROFILE and commit.record:
             return Withdrawal("author", body.did, LABELLED, self.seconds() or 0, commit.record.is_hidden)
+        return None
+
+    def edited(self) -> Reading | None:
+        """The post's new version, under its own date: that of an old post must not pass for news."""
+        body = self.payload or self
+        commit = self.commit or body
+        if commit.collection == COLLECTION and commit.operation == "update" and commit.record:
+            time = min(filter(None, [self.seconds(), seconds_of(commit.record.created)]), default=0)
+            return commit.record.row(body.did, commit.rkey, str(round(time * 1e6)))
         return None
 
 
