@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import polars as pl
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,7 +10,7 @@ from newsburst.pipeline.incremental.sliding import NEVER
 from newsburst.sources.tally import Tally
 
 ORIGIN = 1_400_000_000_000_000
-SLACK = 15 * MINUTE
+SLACK, YEAR = 15 * MINUTE, 365 * 1440
 
 
 def admitted(minutes, size, clock=None, final=True):
@@ -32,6 +33,19 @@ def test_a_stream_in_order_passes_whatever_its_gaps(minutes, size):
 def test_a_run_of_wrong_dates_is_dropped(place, error, run, size):
     right = [n / 2 for n in range(50)]
     assert admitted([*right[: place + 6], *[error] * run, *right[place + 6 :]], size) == (right, right[-1])
+
+
+@pytest.mark.parametrize("size", [7, 5000])
+@pytest.mark.parametrize("error", [-YEAR, YEAR])
+def test_a_long_run_with_a_wrong_year_is_dropped(error, size):
+    right = list(range(1200))
+    assert admitted([*right[:600], *(error + n for n in range(500)), *right[600:]], size) == (right, 1199)
+
+
+def test_a_leap_of_a_year_is_believed_after_a_day_of_posts():
+    before, after = [0] * 6, [YEAR + 10 * n for n in range(146)]
+    assert admitted(before + after[:-2], 9, final=False) == (before, 0)
+    assert admitted(before + after, 9, final=False)[1] > YEAR
 
 
 def test_a_post_a_little_ahead_is_kept_but_does_not_move_the_clock():

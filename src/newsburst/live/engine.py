@@ -1,5 +1,6 @@
 """Arrivals through the clock, the sliding window and the tracker, and into the journal."""
 
+import logging
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
@@ -26,6 +27,8 @@ from newsburst.stories.tracking.tracker import TRACKER_VERSION
 LONGEST_TEXT = 4000
 _KEPT_TEXT = pl.col("text").str.head(LONGEST_TEXT)
 
+log = logging.getLogger("newsburst")
+
 
 class Engine:
     """Nothing is final before `commit`. After a crash, the same arrivals lead from there to the same end."""
@@ -39,8 +42,11 @@ class Engine:
         self.plan, self.tally, self._hidden_among = plan, Tally(), hidden_among
         self._journal, self._changes = journal, Changes()
         self._alerts: list[Alert] = []
-        self._sliding = Sliding(plan.settings)
-        self.state = journal.restore(self._sliding) if journal else State(TRACKER_VERSION)
+        self._restore()
+
+    def _restore(self) -> None:
+        self._sliding = Sliding(self.plan.settings)
+        self.state = self._journal.restore(self._sliding) if self._journal else State(TRACKER_VERSION)
         self._sliding.position = self.state.position
         self._waiting = pl.read_ipc(self.state.waiting) if self.state.waiting else POST_SCHEMA.to_frame()
 
@@ -118,6 +124,18 @@ class Engine:
             self._changes.read.append(fresh)
             if self.warm_up:
                 self._changes.warming_until = clock.now / 1e6
+        if clock.is_outvoted(self._waiting):
+            self._begin_again(final)
+
+    def _begin_again(self, final: bool) -> None:
+        log.warning("The stream began with wrong dates, up to %s; starting afresh.", f"{self.now:%d %b %Y}")
+        self.save()
+        posts, cursors = self._waiting, self.state.cursors
+        if self._journal:
+            self._journal.saved.clear()
+        self._restore()
+        self.state.cursors = cursors
+        self._admit(posts, final)
 
     def _follow(self, looks: Iterable[Look]) -> None:
         tracker, announcer = self.state.tracker, self.state.announcer

@@ -72,6 +72,7 @@ class Journal:
         if state is None or state.hash_version != HASH_VERSION:
             self.saved.clear()
             self.succession.begin()
+            self._recent, self._warming_until = POST_SCHEMA.to_frame(), -math.inf
             return State(TRACKER_VERSION)
         for bucket in self.saved.buckets():
             sliding.learn(bucket)
