@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from datetime import timedelta
 from pathlib import Path
 from threading import Event
 
@@ -173,9 +174,9 @@ def test_what_the_input_takes_back_is_gone(read, small_blocks, monkeypatch, tmp_
 def test_a_replay_carries_on_after_its_file_takes_a_post_back(tmp_path):
     path, posts = tmp_path / "frames", lines(frame("a", 1, "kept"), frame("b", 1, "gone"))
     path.write_text(posts)
-    cursor = next(Replay([str(path)], ReadOptions(), "").connect(None, Event())).cursor
+    cursor = next(Replay([str(path)], ReadOptions(), "", timedelta(hours=1)).connect(None, Event())).cursor
     path.write_text(posts + lines(account("b", False)))
-    replay = Replay([str(path)], ReadOptions(), "")
+    replay = Replay([str(path)], ReadOptions(), "", timedelta(hours=1))
     assert replay.continues(cursor)
     assert [(len(one.posts), one.deleted.authors) for one in replay.connect(cursor, Event())] == [(0, {"b"})]
 
