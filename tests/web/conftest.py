@@ -8,9 +8,10 @@ import pytest
 import uvicorn
 
 from newsburst.store.database import Store
+from newsburst.stories.step import combined
 from newsburst.web.app import create_app
 from newsburst.web.connections import Connections
-from tests.stories.made import saver, step_around
+from tests.stories.made import saver, step_around, write_report
 
 
 @pytest.fixture
@@ -74,3 +75,18 @@ def page(browser):
         page.on("request", lambda request: request.url.startswith(own) or trouble.append(request.url))
         yield page
     assert trouble == []
+
+
+@pytest.fixture(params=["served", "report"])
+def show(request, page, tmp_path):
+    def show(events, *later):
+        found = combined([step_around(events), *later])
+        if request.param == "served":
+            saver(request.getfixturevalue("store"))(found)
+            page.goto(str(request.getfixturevalue("api").base_url))
+        else:
+            write_report(tmp_path / "report.html", found)
+            page.context.set_offline(True)
+            page.goto((tmp_path / "report.html").as_uri())
+
+    return show

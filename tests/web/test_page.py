@@ -2,46 +2,15 @@
 
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 import newsburst
 from newsburst.model.frame import Frame, Span
 from newsburst.store.health import Health, save_health
 from newsburst.store.labels import read_labels
-from newsburst.stories.step import combined
 from tests.store.made import MARKUP, SEARCHES, SPOKEN, event, quake
-from tests.stories.made import post, saver, step, step_around, write_report
-
-NEWS = [
-    event(
-        "q1",
-        "Quake hits Arequipa",
-        story_id="quake",
-        score=0.9,
-        frame=quake(3),
-        link="https://news.example/1",
-    ),
-    event("q2", "Quake toll rises to nine", story_id="quake", day=1, score=0.7, frame=quake(9, 1, quake(3))),
-    event("tram", "Council approves the tram", day=1, score=0.6),
-    event("rain", "पटना में भारी बारिश", day=2, score=0.5, lang="hi"),
-    event("spam", "Win a free phone", score=0.1, kept=False),
-]
-
-
-@pytest.fixture(params=["served", "report"])
-def show(request, page, tmp_path):
-    def show(events, *later):
-        found = combined([step_around(events), *later])
-        if request.param == "served":
-            saver(request.getfixturevalue("store"))(found)
-            page.goto(str(request.getfixturevalue("api").base_url))
-        else:
-            write_report(tmp_path / "report.html", found)
-            page.context.set_offline(True)
-            page.goto((tmp_path / "report.html").as_uri())
-
-    return show
+from tests.stories.made import post, step
+from tests.web.pages import NEWS, headlines
 
 
 def test_a_story_shows_its_own_posts_frame_and_days(page, show):
@@ -53,10 +22,6 @@ def test_a_story_shows_its_own_posts_frame_and_days(page, show):
     expect(page.locator("header.story")).to_contain_text("3 posts")
     expect(page.locator("header.story")).to_contain_text("12 dead")
     expect(page.locator(".chart .plot rect")).to_have_count(3)
-
-
-def headlines(page):
-    return expect(page.locator(".card h2"))
 
 
 def test_stories_go_by_score_and_one_source_is_marked(page, show):
@@ -143,8 +108,7 @@ def test_one_key_labels_and_another_undoes(page, api, add, store):
     add(*NEWS)
     page.goto(str(api.base_url))
     headlines(page).to_have_count(3)
-    for key in "jynyu":
-        page.keyboard.press(key)
+    page.keyboard.type("jynyu")
     expect(page.get_by_role("status")).to_have_text("Undone")
     assert {label.event_id: label.news for label in read_labels(store)} == {"q1": True, "tram": False}
     expect(page.locator("[aria-pressed=true]")).to_have_text(["News", "Not news"])
@@ -165,7 +129,15 @@ def test_the_examples_are_extracted_in_all_five_languages(page, api):
     }.items():
         page.get_by_role("button", name=language).click()
         expect(page.locator(".article [data-role=TRIGGER]").filter(has_text=trigger).first).to_be_visible()
-        expect(page.locator(".figures").first).to_contain_text("dead")
+        expect(page.locator(".figures")).to_contain_text("dead")
+        expect(page.locator(".facts")).to_have_count(1)
+    expect(page.get_by_text("Read as Tamil")).to_be_visible()
+    page.get_by_label("Written on").fill("2024-03-06")
+    page.get_by_role("button", name="English").click()
+    expect(page.locator(".facts")).to_contain_text("4 Mar 2024")
+    page.get_by_label("Article", exact=True).fill("word " * 20_001)
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("It has 100,005 characters")).to_be_visible()
 
 
 def test_spans_keep_their_place_after_emoji(page, api, monkeypatch):

@@ -50,6 +50,15 @@ def served_page() -> str:
     return _page("served.js", "Top stories", {}, "", connect="'self'")
 
 
+def token_page(was_wrong: bool) -> str:
+    style = (_ASSETS / "styles/1-base.css").read_text("utf-8")
+    return Template((_ASSETS / "token.html").read_text("utf-8")).substitute(
+        policy=f"default-src 'none'; style-src {_digest(style)}; img-src data:; form-action 'self'",
+        title="That is not the token" if was_wrong else "This page needs a token",
+        style=style,
+    )
+
+
 def _page(entry: str, title: str, data: dict[str, object], headlines: str, connect: str) -> str:
     script = "".join(_modules(_ASSETS / entry, set()))
     style = "".join(sheet.read_text("utf-8") for sheet in sorted(_ASSETS.glob("styles/*.css")))

@@ -12,6 +12,7 @@ from newsburst.model.event import Event
 from newsburst.model.frame import Frame, Report
 from newsburst.model.posts import moment
 from newsburst.store.health import Health
+from newsburst.store.labels import LabelCounts
 from newsburst.store.stories import FINEST_PARTS, StoryView, without_sources
 from newsburst.stories.telling.reach import equal_parts, microseconds
 
@@ -30,6 +31,9 @@ class Overview(Struct, kw_only=True):
     zone: str | None
     facets: dict[str, dict[str, int]]
     sources: list[Health] = []
+    labels: LabelCounts | None = None
+    feed_token: str | None = None
+    """Opens the feed and nothing else, on a server that has a token."""
 
 
 class StoryCard(Struct):
@@ -38,6 +42,9 @@ class StoryCard(Struct):
     story: StoryView
     event: Event
     label: bool | None
+    """That of the leading event."""
+    labels: dict[str, bool]
+    """Those of all the story's events, by id."""
 
 
 class Column(Struct):

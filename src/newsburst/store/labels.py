@@ -7,7 +7,9 @@ import msgspec
 
 from newsburst.model.event import Event
 from newsburst.store.database import Store
-from newsburst.store.events import to_json
+from newsburst.store.events import LISTED, to_json
+
+FEWEST_OF_A_CLASS = 10
 
 
 class Label(msgspec.Struct, frozen=True):
@@ -17,6 +19,13 @@ class Label(msgspec.Struct, frozen=True):
     segments: list[str]
     window_start: datetime
     labelled_at: datetime
+
+
+class LabelCounts(msgspec.Struct, frozen=True):
+    news: int
+    not_news: int
+    needed: int = FEWEST_OF_A_CLASS
+    """Of each, to train a filter."""
 
 
 def save_label(store: Store, event: Event, news: bool) -> None:
@@ -37,9 +46,19 @@ def read_labels(store: Store) -> list[Label]:
     return [msgspec.json.decode(body, type=Label) for (body,) in rows]
 
 
-def verdicts(store: Store, event_ids: Sequence[str]) -> dict[str, bool]:
+def count_labels(store: Store) -> LabelCounts:
+    counts = dict(store.sql.execute("SELECT news, count(*) FROM labels GROUP BY news"))
+    return LabelCounts(counts.get(True, 0), counts.get(False, 0))
+
+
+def verdicts(store: Store, story_ids: Sequence[str]) -> dict[str, dict[str, bool]]:
+    """For each story, those on its events by their ids, the oldest event first."""
     rows = store.sql.execute(
-        "SELECT event_id, news FROM labels WHERE event_id IN (SELECT value FROM json_each(?))",
-        [to_json(event_ids)],
+        "SELECT story_id, id, news FROM events CROSS JOIN labels ON event_id = id "
+        f"WHERE story_id IN {LISTED} ORDER BY window_start",
+        [to_json(story_ids)],
     )
-    return {event_id: bool(news) for event_id, news in rows}
+    found: dict[str, dict[str, bool]] = {id: {} for id in story_ids}
+    for story_id, event_id, news in rows:
+        found[story_id][event_id] = bool(news)
+    return found

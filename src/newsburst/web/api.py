@@ -1,6 +1,7 @@
 """The routes."""
 
 from contextlib import AbstractContextManager
+from datetime import UTC, datetime
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
@@ -9,11 +10,12 @@ from msgspec.structs import replace
 import newsburst
 from newsburst.model.event import Event
 from newsburst.report.views import Overview, StoryCard, StoryDetail, slim, story_detail
+from newsburst.sources.article import NewsArticle
 from newsburst.store.browsing import facet_counts, get_story, list_events, list_stories, stored_period
 from newsburst.store.database import Store
 from newsburst.store.events import get_event, linked_story, story_events
-from newsburst.store.health import read_health
-from newsburst.store.labels import read_labels, remove_label, save_label, verdicts
+from newsburst.store.health import as_of, read_health
+from newsburst.store.labels import count_labels, read_labels, remove_label, save_label, verdicts
 from newsburst.store.runs import window_zone
 from newsburst.store.story_posts import ids_and_times, story_credits, story_frame
 from newsburst.web.connections import Connections
@@ -51,7 +53,9 @@ def status(request: Request) -> Response:
             end=end,
             zone=window_zone(store),
             facets=facet_counts(store),
-            sources=read_health(store),
+            sources=[as_of(report, datetime.now(UTC)) for report in read_health(store)],
+            labels=count_labels(store),
+            feed_token=request.app.state.feed_token,
         )
     return answer(overview)
 
@@ -97,8 +101,11 @@ def stories(request: Request, asked: Annotated[StoryListing, Query()]) -> Respon
     skip = int(asked.cursor or 0)
     with _store(request) as store:
         found = list_stories(store, asked.search(), asked.limit + 1, skip)
-        labelled = verdicts(store, [lead.id for _, lead in found])
-    cards = [StoryCard(told, slim(lead), labelled.get(lead.id)) for told, lead in found[: asked.limit]]
+        marks = verdicts(store, [told.id for told, _ in found])
+    cards = [
+        StoryCard(told, slim(lead), marks[told.id].get(lead.id), marks[told.id])
+        for told, lead in found[: asked.limit]
+    ]
     return answer(StoryPage(cards, str(skip + asked.limit) if len(found) > asked.limit else None))
 
 
@@ -112,13 +119,16 @@ def story(request: Request, story_id: str) -> Response:
         detail = story_detail(get_story(store, id), events, story_frame(store, id), times)
         developments = [each for each in detail.events if each.kept]
         told = replace(detail.story, developments=developments, post_ids=post_ids, **story_credits(store, id))
-        return answer(replace(detail, story=told, labels=verdicts(store, [each.id for each in events])))
+        return answer(replace(detail, story=told, labels=verdicts(store, [id])[id]))
 
 
 @router.post("/api/extract", responses=answers(Extraction))
 def extract(article: Article) -> Response:
     """Disaster frames in an article. Offsets count Unicode code points."""
-    return answer(Extraction(newsburst.extract(article.text, lang=article.lang, time=article.time)))
+    from newsburst.frames.languages import languages_of
+
+    lang = article.lang or languages_of([NewsArticle(id="", text=article.text)])[0]
+    return answer(Extraction(newsburst.extract(article.text, lang=lang, time=article.time), lang))
 
 
 @router.get("/feed.atom", response_class=Response, responses={200: {"content": {ATOM: {}}}})

@@ -11,7 +11,7 @@ from newsburst.report.html import served_page
 from newsburst.store.database import StoreError
 from newsburst.web.api import router
 from newsburst.web.connections import Connections
-from newsburst.web.guard import Guard
+from newsburst.web.guard import Guard, feed_token
 from newsburst.web.schema import Problem, answer, answer_schemas, answers
 
 # Holds the longest article even if every character comes as a JSON escape.
@@ -29,6 +29,7 @@ def create_app(connections: Connections, token: str | None = None, note: str | N
         redirect_slashes=False,
     )
     app.state.connections, app.state.note = connections, note
+    app.state.feed_token = token and feed_token(token)
     app.add_middleware(Guard, token=token)
     app.include_router(
         router,

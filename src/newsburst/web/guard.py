@@ -5,14 +5,18 @@ token the Host must be loopback's, and with or without one the Origin must be th
 """
 
 import hashlib
+import hmac
 import secrets
 from ipaddress import ip_address
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from newsburst.report.html import token_page
+
+_NO_TOKEN = "Open the link that `newsburst serve` printed, or send its token as a Bearer."
 _SAFETY_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -27,6 +31,11 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost" or ip_address(host.strip("[]")).is_loopback
     except ValueError:
         return False
+
+
+def feed_token(token: str) -> str:
+    """A feed's address is handed to other programs and services, so it must not open the rest."""
+    return hmac.new(token.encode(), b"feed", "sha256").hexdigest()[:32]
 
 
 class Guard:
@@ -63,13 +72,17 @@ class Guard:
             in_header if scheme.lower() == "bearer" else None,
             request.cookies.get(self._cookie),
         )
-        if not any(secrets.compare_digest((token or "").encode(), self._token.encode()) for token in offered):
-            refusal = _refusal(
-                401, "Open the link that `newsburst serve` printed, or send its token as a Bearer."
+        path = request.scope["path"]
+        opens_feed = path == "/feed.atom" and _is_same(in_link, feed_token(self._token))
+        if not (opens_feed or any(_is_same(token, self._token) for token in offered)):
+            refusal = (
+                HTMLResponse(token_page(was_wrong=in_link is not None), 401)
+                if path == "/"
+                else _refusal(401, _NO_TOKEN)
             )
             refusal.headers["WWW-Authenticate"] = "Bearer"
             return refusal
-        if in_link is not None and request.scope["path"] == "/":
+        if in_link is not None and path == "/":
             # Out of the address bar, where it would be shared along with a story's link.
             home = RedirectResponse(".", 303)
             home.set_cookie(
@@ -77,6 +90,10 @@ class Guard:
             )
             return home
         return None
+
+
+def _is_same(offered: str | None, token: str) -> bool:
+    return secrets.compare_digest((offered or "").encode(), token.encode())
 
 
 def _refusal(status: int, detail: str) -> Response:

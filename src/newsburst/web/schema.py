@@ -73,6 +73,8 @@ class Labels(Struct):
 
 class Extraction(Struct):
     frames: list[Frame]
+    lang: str | None
+    """As given, or else as detected."""
 
 
 class Problem(Struct):

@@ -13,9 +13,8 @@ from newsburst.learning.filters.fitting import PAPER_RECIPES, TABLE_2, Examples,
 from newsburst.learning.filters.models import chosen_models
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.settings import Settings
-from newsburst.store.labels import Label
+from newsburst.store.labels import FEWEST_OF_A_CLASS, Label
 
-FEWEST_OF_A_CLASS = 10
 BAR = 40
 log = logging.getLogger("newsburst")
 

@@ -12,6 +12,7 @@ import { storyView } from "./views/story.js";
 
 const PAGE = 30;
 const POLL = 2000;
+const PATIENCE = 15_000;
 
 export async function start(source) {
   const views = {
@@ -29,11 +30,20 @@ export async function start(source) {
   let arrive = null;
   let stale = false;
 
+  function paintChrome() {
+    paint(document.querySelector(".masthead"), masthead(route, context));
+    paint(document.querySelector(".colophon"), colophon(route, context));
+  }
+
+  async function refresh() {
+    context.overview = await source.overview().catch(() => context.overview);
+    await render();
+  }
+
   async function render() {
     const mine = ++turn;
     setZone(context.overview.zone);
-    paint(document.querySelector(".masthead"), masthead(route, context));
-    paint(document.querySelector(".colophon"), colophon(route, context));
+    paintChrome();
     let view;
     try {
       view = await (Object.hasOwn(views, route.view) ? views[route.view] : frontView)(route, context);
@@ -90,6 +100,12 @@ export async function start(source) {
       JSON.stringify([context.overview, context.connected, Math.floor(Date.now() / 60_000)]);
     let shown = state();
     for (;;) {
+      // A server that hangs gives no error to catch.
+      const watchdog = setTimeout(() => {
+        context.connected = false;
+        shown = null;
+        paintChrome();
+      }, PATIENCE);
       try {
         if (!known) await noteArrivals();
         const overview = document.hidden ? context.overview : await source.overview();
@@ -98,7 +114,8 @@ export async function start(source) {
       } catch {
         context.connected = false;
       }
-      if (stale || shown !== (shown = state())) await render();
+      if (shown !== (shown = state()) || stale) await render();
+      clearTimeout(watchdog);
       await new Promise((resume) => setTimeout(resume, POLL));
     }
   }
@@ -110,7 +127,7 @@ export async function start(source) {
   }
   history.scrollRestoration = "manual";
   addEventListener("hashchange", navigate);
-  connectControls({ source, render, showMore: () => ((context.shown += PAGE), render()) });
+  connectControls({ source, refresh, showMore: () => ((context.shown += PAGE), render()) });
   await navigate();
   if (source.live) poll();
 }

@@ -6,6 +6,10 @@ const DATE = { day: "numeric", month: "short", year: "numeric" };
 const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
 const formats = new Map();
 let zone;
+let skew = 0;
+
+/** The reader's clock may be wrong, so ages go by the server's. */
+export const setClock = (time) => (skew = ms(time) - Date.now() || 0);
 
 export function setZone(name) {
   try {
@@ -52,8 +56,8 @@ export function periodName(start, end) {
 
 /** "12 min ago" within a day, and otherwise the date. */
 export function when(time) {
-  const minutes = Math.floor((Date.now() - ms(time)) / 60_000);
-  if (minutes < 0 || minutes >= 24 * 60) return dateTime(time);
+  const minutes = Math.floor((Date.now() + skew - ms(time)) / 60_000);
+  if (minutes < -1 || minutes >= 24 * 60) return dateTime(time);
   if (minutes < 1) return "just now";
   return minutes < 120 ? `${minutes} min ago` : `${Math.floor(minutes / 60)} hours ago`;
 }

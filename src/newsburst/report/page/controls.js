@@ -1,18 +1,12 @@
 // Clicks, typing and keys. Views carry no handlers, so any part of them can be kept or replaced.
 
-import { byKey, h, paint } from "./dom.js";
+import { byKey } from "./dom.js";
+import { mark, undoMark } from "./marks.js";
+import { alarm, toast } from "./notices.js";
 import { currentRoute, listAddress } from "./route.js";
 import { helpDialog } from "./views/chrome.js";
 
 const PAUSE_IN_TYPING = 120;
-let toastTimer;
-
-export function toast(...message) {
-  const box = document.querySelector(".toast");
-  paint(box, message);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => paint(box), 5000);
-}
 
 /** Storage throws where it is blocked, as it may be for a file; the theme then lasts one visit. */
 function rememberedTheme(theme) {
@@ -23,40 +17,32 @@ function rememberedTheme(theme) {
   }
 }
 
-export function connectControls({ source, render, showMore }) {
+export function connectControls({ source, refresh, showMore }) {
   const root = document.documentElement;
   const help = document.body.appendChild(helpDialog(Boolean(source.label)));
-  const marks = [];
-  let saving = Promise.resolve();
+  const waiting = [];
   let typing;
+  let pointedAt;
 
-  // One at a time, so that an undo cannot overtake its mark.
-  function save(id, news, ...message) {
-    saving = saving
-      .then(() => source.label(id, news))
-      .then(
-        () => toast(message),
-        (error) => toast(`Not saved. ${error.message}`),
-      )
-      .then(() => void render());
+  // Each waits for the save before it. After a failure the rest are dropped, as they would hit other cards.
+  async function inTurn(action) {
+    if (waiting.push(action) > 1) return;
+    try {
+      for (; waiting.length; waiting.shift()) await waiting[0]();
+    } catch (error) {
+      waiting.length = 0;
+      toast();
+      alarm(`Not saved. ${error.message}`);
+    }
   }
 
-  function mark(verdict, news) {
-    const before = verdict.querySelector('[aria-pressed="true"]')?.dataset.news;
-    marks.push([
-      verdict.dataset.event,
-      before ? before === "true" : null,
-      document.activeElement.dataset.key,
-    ]);
-    const done = news === null ? "Mark removed" : `Marked as ${news ? "news" : "not news"}`;
-    save(verdict.dataset.event, news, done, h("button", { "data-action": "undo" }, "Undo"));
-  }
-
-  function markChosen(news) {
-    const card = document.activeElement.closest(".card");
-    const verdict = (card ?? document.querySelector("header.story"))?.querySelector(".verdict");
-    if (verdict) mark(verdict, news);
-    if (source.label && (card || !verdict)) move(+1);
+  async function markChosen(news) {
+    if (!source.label) return;
+    const outlined = document.activeElement.closest("li")?.querySelector(".verdict");
+    const verdict = outlined ?? document.querySelector("header.story .verdict");
+    if (verdict) await mark(source, verdict.dataset, news);
+    if (outlined || !verdict) move(+1);
+    await refresh();
   }
 
   function move(step) {
@@ -69,14 +55,13 @@ export function connectControls({ source, render, showMore }) {
   }
 
   const actions = {
-    label: (button) =>
-      mark(button.parentNode, button.ariaPressed === "true" ? null : button.dataset.news === "true"),
-    undo() {
-      if (!marks.length) return;
-      const [id, before, key] = marks.pop();
-      byKey(key)?.focus();
-      save(id, before, "Undone");
+    label(button) {
+      const verdict = { ...button.parentNode.dataset };
+      const news = button.dataset.news === verdict.shown ? null : button.dataset.news === "true";
+      inTurn(() => mark(source, verdict, news).then(refresh));
     },
+    undo: () => inTurn(() => undoMark(source).then(refresh)),
+    dismiss: () => alarm(),
     more: showMore,
     help: () => help.showModal(),
     close: () => help.close(),
@@ -88,10 +73,10 @@ export function connectControls({ source, render, showMore }) {
     },
   };
   const keys = {
-    j: () => move(+1),
-    k: () => move(-1),
-    y: () => markChosen(true),
-    n: () => markChosen(false),
+    j: () => inTurn(() => move(+1)),
+    k: () => inTurn(() => move(-1)),
+    y: () => inTurn(() => markChosen(true)),
+    n: () => inTurn(() => markChosen(false)),
     u: actions.undo,
     "?": actions.help,
     "/": () => byKey("q").select() ?? byKey("q").focus(),
@@ -110,14 +95,22 @@ export function connectControls({ source, render, showMore }) {
     else typing = setTimeout(() => location[amends ? "replace" : "assign"](address), PAUSE_IN_TYPING);
   }
 
-  addEventListener("click", ({ target }) => {
+  addEventListener("click", ({ target, detail }) => {
     const button = target.closest("[data-action]");
-    actions[button?.dataset.action]?.(button);
+    // The second half of a double click would take back what the first did.
+    if (detail < 2 || !["label", "undo"].includes(button?.dataset.action))
+      actions[button?.dataset.action]?.(button);
   });
-  addEventListener("input", ({ target }) => target.name && choose(target));
+  addEventListener("pointerdown", ({ target }) => (pointedAt = target.closest("select")));
+  addEventListener("input", ({ target }) => {
+    if (target.name) choose(target);
+    if (target === pointedAt) target.blur(); // Gives the keys back to the list.
+  });
   addEventListener("keydown", (press) => {
     if (press.ctrlKey || press.metaKey || press.altKey || press.isComposing || help.open) return;
-    if (press.target.matches("input, select, textarea")) {
+    if (press.key.length === 1 || press.key === "Tab") pointedAt = null;
+    // Nobody spells out a choice among two or three, so those menus leave letters to the list.
+    if (press.target.matches("input, textarea, select:not([name=show], [name=order])")) {
       if (press.key === "Escape" || (press.key === "Enter" && press.target.name === "q")) press.target.blur();
     } else if (Object.hasOwn(keys, press.key) && !(press.repeat && "ynu".includes(press.key))) {
       press.preventDefault();

@@ -1,13 +1,18 @@
 import { start } from "./app.js";
+import { setClock } from "./clock.js";
 import { queryString } from "./route.js";
 
 const LARGEST_PAGE = 500;
+const LONGEST_WAIT = 120_000;
 
 async function call(path, method = "GET", body) {
   const sent = body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`api/${path}`, { method, ...sent }).catch(() => {
+  const signal = AbortSignal.timeout(LONGEST_WAIT);
+  const response = await fetch(`api/${path}`, { method, signal, ...sent }).catch(() => {
     throw new Error("The server does not answer. Is newsburst serve still running?");
   });
+  if (path === "status") setClock(response.headers.get("Date") ?? Date.now());
+  if (response.status === 401) throw new Error("The server has a new token. Reload the page to enter it.");
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
   throw new Error(answer?.detail ?? `The server said: ${response.statusText}.`, { cause: response.status });
@@ -36,5 +41,5 @@ start({
     const path = `events/${encodeURIComponent(id)}/label`;
     return news === null ? call(path, "DELETE") : call(path, "PUT", { news });
   },
-  extract: async (article) => (await call("extract", "POST", article)).frames,
+  extract: (article) => call("extract", "POST", article),
 });

@@ -49,13 +49,13 @@ export function masthead({ view, asked }, { source, overview, connected }) {
   ];
 }
 
-export function colophon({ asked }, { source }) {
-  const filters = queryString(Object.fromEntries(FILTERS.map((name) => [name, asked[name]])));
+export function colophon({ asked }, { source, overview }) {
+  const filters = Object.fromEntries(FILTERS.map((name) => [name, asked[name]]));
   return [
     h("span", `Times in ${zoneName()}`),
     h("span", "Coastlines by Natural Earth, places by GeoNames"),
     source.label && [
-      h("a", { href: `feed.atom${filters}` }, "Atom feed"),
+      h("a", { href: `feed.atom${queryString({ ...filters, token: overview.feed_token })}` }, "Atom feed"),
       h("a", { href: "openapi.json" }, "API"),
     ],
     h("button.plain", { "data-action": "help" }, "Keyboard ", h("kbd", "?")),

@@ -1,5 +1,5 @@
 import { h, paint } from "../dom.js";
-import { languageName, sentence } from "../words.js";
+import { languageName, number, sentence } from "../words.js";
 import { emptyState, frameFacts, panel, spoken } from "./parts.js";
 
 // Invented reports.
@@ -13,6 +13,7 @@ const EXAMPLES = {
   mr: ["मराठी", "पुणे येथे सोमवारी सकाळी बस आणि ट्रकच्या अपघातात ७ जणांचा मृत्यू झाला आणि १५ जण जखमी झाले."],
   ta: ["தமிழ்", "சென்னையில் திங்கள்கிழமை இரவு ஏற்பட்ட தீ விபத்தில் 4 பேர் உயிரிழந்தனர். 10 பேர் காயமடைந்தனர்."],
 };
+const MOST_CHARACTERS = 100_000;
 const ARGUMENTS = ["PLACE", "TIME", "CASUALTIES", "REASON"];
 const spanRole = (span) => (ARGUMENTS.includes(span.label) ? span.label : "TRIGGER");
 let workbench;
@@ -39,6 +40,7 @@ function buildWorkbench(source) {
     h("option", { value: "" }, "Detect the language"),
     Object.keys(EXAMPLES).map((code) => h("option", { value: code }, languageName(code))),
   );
+  const written = h("input", { type: "date", min: "1000-01-01", max: "9999-12-31" });
   const submit = h("button.primary", "Extract");
   const examples = Object.entries(EXAMPLES).map(([code, [name, example]]) => {
     const button = h("button", { type: "button", lang: code }, name);
@@ -48,17 +50,19 @@ function buildWorkbench(source) {
     };
     return button;
   });
-  const form = h("form.paste", text, h("div", submit, lang, h("span.examples", "Examples", examples)));
+  const choices = [submit, lang, h("label", "Written on ", written), h("span.examples", "Examples", examples)];
+  const form = h("form.paste", text, h("div", choices));
   const result = h("div.result", { "aria-live": "polite" });
   let latest;
   text.onkeydown = (key) =>
     void (key.key === "Enter" && (key.ctrlKey || key.metaKey) && form.requestSubmit());
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const article = (latest = { text: text.value.toWellFormed(), lang: lang.value || null });
+    const time = written.value ? `${written.value}T12:00:00Z` : null;
+    const article = (latest = { text: text.value.toWellFormed(), lang: lang.value || null, time });
     submit.textContent = "Reading…";
-    const shown = await source.extract(article).then(
-      (frames) => extraction(article, frames),
+    const shown = await readArticle(source, article).then(
+      (found) => extraction(article.text, found),
       (error) => emptyState("The article could not be read", h("p", error.message)),
     );
     if (article !== latest) return;
@@ -70,11 +74,18 @@ function buildWorkbench(source) {
   return h("div", h("div.heading", h("div", h("h1", "Extract"), h("p", purpose))), form, result);
 }
 
-function extraction({ text, lang }, frames) {
+async function readArticle(source, article) {
+  const { length } = [...article.text];
+  if (length <= MOST_CHARACTERS) return source.extract(article);
+  throw new Error(`It has ${number(length)} characters. Paste at most ${number(MOST_CHARACTERS)} at a time.`);
+}
+
+function extraction(text, { frames, lang }) {
+  const readAs = lang ? `Read as ${languageName(lang)}` : "Article";
   if (!frames.length)
     return emptyState(
       "No disaster found",
-      h("p", "This text seems to report no disaster, accident or attack."),
+      h("p", lang ? `${readAs}, this` : "This", " text seems to report no disaster, accident or attack."),
     );
   const legend = h(
     "span.roles",
@@ -86,7 +97,7 @@ function extraction({ text, lang }, frames) {
   );
   return h(
     "div.columns",
-    h("div", panel(["Article", legend], h("p.article", spoken(lang), marked))),
+    h("div", panel([readAs, legend], h("p.article", spoken(lang), marked))),
     h(
       "aside",
       frames.map((frame, i) => panel(frames.length > 1 ? `Event ${i + 1}` : "Event", frameFacts(frame))),

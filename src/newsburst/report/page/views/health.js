@@ -1,32 +1,25 @@
-import { ms } from "../clock.js";
 import { h } from "../dom.js";
 import { counted, sentence } from "../words.js";
 import { panel, timeStamp } from "./parts.js";
 
-const SILENCE_THAT_MEANS_STOPPED = 120_000;
-const FROM_WORST = ["failed", "stalled", "connecting", "warming", "live", "stopped", "ended"];
+const FROM_WORST = ["failed", "stopped", "stalled", "connecting", "warming", "live", "ended"];
 
-function condition(source) {
-  const silent = Date.now() - ms(source.checked_at) > SILENCE_THAT_MEANS_STOPPED;
-  return silent && source.status !== "ended" ? "stopped" : source.status;
-}
-
-const lamp = (status) =>
-  h("span.lamp", { "data-status": status }, status === "warming" ? "Warming up" : sentence(status));
+const lamp = (status, text = status === "warming" ? "Warming up" : sentence(status)) =>
+  h("span.lamp", { "data-status": status }, text);
 
 export function overallHealth(sources, connected) {
   if (!connected) return lamp("offline");
-  return (
-    sources.length > 0 &&
-    lamp(FROM_WORST.find((status) => sources.some((each) => condition(each) === status)))
-  );
+  const working = sources.filter(({ status }) => ["live", "warming"].includes(status)).length;
+  if (working && working < sources.length) return lamp("stalled", `${working} of ${sources.length} live`);
+  const worst = FROM_WORST.find((status) => sources.some((each) => each.status === status));
+  return worst && lamp(worst);
 }
 
 export function healthPanel(sources) {
   const row = (source) =>
     h(
       "li",
-      h("div", h("bdi", { title: source.name }, source.name), lamp(condition(source))),
+      h("div", h("bdi", { title: source.name }, source.name), lamp(source.status)),
       h(
         "p",
         counted(source.n_posts, "post"),

@@ -4,7 +4,7 @@ import { sparkline, storyTimeline } from "../charts.js";
 import { h } from "../dom.js";
 import { cardFrame, disasterMap, isLocated } from "../map.js";
 import { FILTERS, listAddress, period, selection, storyAddress } from "../route.js";
-import { counted, sentence } from "../words.js";
+import { counted, number, sentence } from "../words.js";
 import { filterBar, listHeading, spanAddress, withoutFilters } from "./filters.js";
 import { healthPanel } from "./health.js";
 import {
@@ -43,6 +43,7 @@ export async function frontView({ asked }, context) {
       h(
         "aside",
         healthPanel(overview.sources),
+        labelsPanel(overview.labels, asked),
         mapPanel(disasters.cards),
         found.cards.length > 1 &&
           panel(["Timeline", h("span", "Sources per story")], storyTimeline(found.cards, start, end)),
@@ -90,7 +91,7 @@ function storyList({ cards, more }, asked, context, leads, things = "stories") {
 }
 
 function storyCard(card, { source, arrivals, overview }) {
-  const { story, event, label } = card;
+  const { story, event, labels } = card;
   const frame = cardFrame(card);
   const kicker = [
     arrivals.has(story.id) && h("span.badge.fresh", "New"),
@@ -117,8 +118,18 @@ function storyCard(card, { source, arrivals, overview }) {
         story.n_events > 1 && h("span", counted(story.n_events, "development")),
       ),
     ),
-    h("div.pulse", sparkline(story.spark), source.label && labelButtons(event, label)),
+    h("div.pulse", sparkline(story.spark), source.label && labelButtons(event, labels)),
   );
+}
+
+function labelsPanel(labels, asked) {
+  if (!labels || !(labels.news || labels.not_news || asked.show)) return null;
+  const { news, not_news, needed } = labels;
+  const advice =
+    Math.min(news, not_news) < needed
+      ? `Training needs at least ${needed} of each.`
+      : ["That is enough for ", h("code", "newsburst train filter"), "."];
+  return panel("Marks", h("p.marks", h("strong", `${number(news)} news, ${number(not_news)} not news. `), advice));
 }
 
 function mapPanel(cards) {

@@ -72,7 +72,10 @@ export function latestLine(story, event) {
   return overtaken && h("p.latest", h("strong", "Latest"), h("bdi", story.latest_headline));
 }
 
-export function labelButtons(event, label) {
+/** Marks `event`. Until it has a mark of its own, the last of the `labels` shows. */
+export function labelButtons(event, labels) {
+  const marked = Object.hasOwn(labels, event.id) ? event.id : Object.keys(labels).at(-1);
+  const label = labels[marked];
   const button = (news, name, key) =>
     h(
       `button.${name}`,
@@ -86,5 +89,6 @@ export function labelButtons(event, label) {
       icon(name),
       h("span", news ? "News" : "Not news"),
     );
-  return h("div.verdict", { "data-event": event.id }, button(true, "yes", "y"), button(false, "no", "n"));
+  const verdict = { "data-event": event.id, "data-marked": marked, "data-shown": label?.toString() };
+  return h("div.verdict", verdict, button(true, "yes", "y"), button(false, "no", "n"));
 }

@@ -31,10 +31,11 @@ export async function storyView({ id, asked }, { source, lastList }) {
   const [first] = story.evidence;
   const others = event.evidence.filter((post) => post.id !== first?.id);
   const [mainToll, ...otherTolls] = tolls.map((toll) => tollPanel(toll, volume));
+  const buttons = ({ id }) => source.label && labelButtons({ id }, id in labels ? { [id]: labels[id] } : {});
   const card = { story, event };
   const body = [
     back,
-    storyHeader(story, event, source.label && labelButtons(event, labels[event.id])),
+    storyHeader(story, event, buttons(event)),
     h(
       "div.columns",
       h(
@@ -58,7 +59,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
             "Developments",
             h(
               "ol.developments",
-              told.map((each) => development(each, event, story)),
+              told.map((each) => development(each, event, story, buttons(each))),
             ),
           ),
         whyPanel(event),
@@ -118,7 +119,7 @@ function quotedPost(post) {
   );
 }
 
-function development(event, chosen, story) {
+function development(event, chosen, story, buttons) {
   const link = {
     href: storyAddress(story.id, event.id),
     "data-key": `event ${event.id}`,
@@ -133,6 +134,7 @@ function development(event, chosen, story) {
       h("span", counted(event.n_sources, "source")),
     ),
     h("a.stop", link, event.headline),
+    buttons,
   );
 }
 
