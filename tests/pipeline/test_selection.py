@@ -6,69 +6,31 @@ from hypothesis import strategies as st
 
 from newsburst.frames.labels import SUBTYPES
 from newsburst.model.errors import UsageError
-from newsburst.model.frame import Frame, Place
+from newsburst.model.frame import Frame
 from newsburst.pipeline.selection import Selection
-from tests.store.made import event, quake
-
-EVENTS = [
-    event(
-        "floods",
-        "Floods close São Paulo's metro",
-        frame=Frame("NATURAL_DISASTER", "FLOODS", Place("SP", country="BR")),
-    ),
-    event("quake", "Houses fall, 1,200 hurt", frame=quake(3)),
-    event("vote", "Warren wins the vote", segments=["#TiranaVotes", "metro", "fares"]),
-    event("hindi", "पटना में बाढ़ों से नुकसान"),
-    event("fire", "東京で火災が発生", frame=Frame("MANMADE_DISASTER", "FIRE")),
-]
+from tests.searches import SEARCHES, SPOKEN
+from tests.store.made import event
 
 
 def selected(**options):
-    return " ".join(event.id for event in filter(Selection(**options), EVENTS))
+    return " ".join(event.id for event in filter(Selection(**options), SPOKEN))
 
 
-@pytest.mark.parametrize(
-    ("query", "ids"),
-    [
-        ("SAO paulo", "floods"),
-        ("sa\u0303o", "floods"),
-        ("flood", "floods"),
-        ("metro", "floods vote"),
-        ("metro vote", "vote"),
-        ("metro AND vote", "vote"),
-        ("metro -vote", "floods"),
-        ("metro NOT vote", "floods"),
-        ("houses OR warren", "quake vote"),
-        ("houses, warren", "quake vote"),
-        (["houses", "warren"], "quake vote"),
-        ("1,200", "quake"),
-        ('"paulo sao"', ""),
-        ("“são paulo”", "floods"),
-        ('"metro fares"', ""),
-        ("war", ""),
-        ("war*", "vote"),
-        ("iran", ""),
-        ("tirana", "vote"),
-        ("#tiranavotes", "vote"),
-        ("arequipa earthquake", "quake"),
-        ("बाढ", "hindi"),
-        ("火災", "fire"),
-    ],
-)
+@pytest.mark.parametrize(("query", "ids"), [*SEARCHES, (["houses", "warren"], "quake vote")])
 def test_query_and_exclude_are_opposites(query, ids):
     assert selected(query=query) == ids
-    assert selected(exclude=query).split() == [event.id for event in EVENTS if event.id not in ids.split()]
+    assert selected(exclude=query).split() == [event.id for event in SPOKEN if event.id not in ids.split()]
 
 
 @pytest.mark.parametrize(
     ("options", "ids"),
     [
-        ({}, "floods quake vote hindi fire"),
+        ({}, "floods quake vote hi ja ta ar ru pl"),
         ({"types": "Flood"}, "floods"),
-        ({"types": ["EARTHQUAKE,fire"]}, "quake fire"),
+        ({"types": ["EARTHQUAKE,fire"]}, "quake ja"),
         ({"types": "natural"}, "floods quake"),
-        ({"types": "man-made"}, "fire"),
-        ({"types": "any"}, "floods quake fire"),
+        ({"types": "man-made"}, "ja"),
+        ({"types": "any"}, "floods quake ja"),
         ({"types": "landslide"}, ""),
         ({"countries": "pe"}, "quake"),
         ({"countries": ["Brazil", "UK"]}, "floods"),
@@ -110,4 +72,4 @@ def test_a_wrong_choice_is_refused(options, message):
 @given(st.text(max_size=20))
 def test_a_query_is_refused_or_splits_the_events(query):
     with contextlib.suppress(UsageError):
-        assert len(f"{selected(query=[query])} {selected(exclude=[query])}".split()) == len(EVENTS)
+        assert len(f"{selected(query=[query])} {selected(exclude=[query])}".split()) == len(SPOKEN)

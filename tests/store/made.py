@@ -65,34 +65,4 @@ def label(db, events):
             save_label(store, one, one.kept)
 
 
-SPOKEN = [
-    event("en", "Council approves the new tram line"),
-    event("pt", "Incêndio atinge prédio em São Paulo", lang="pt"),
-    event("hi", "पटना में बाढ़ से हालात बिगड़े", lang="hi"),
-    event("ta", "சென்னையில் கனமழை தொடர்கிறது", lang="ta"),
-    event("ar", "زلزال قوي يضرب الساحل", lang="ar"),
-    event("ru", "Пожар на складе потушен", lang="ru"),
-    event("zh", "台风登陆沿海地区", lang="zh"),
-    event("quake", "Strong tremor shakes the south", frame=quake(3)),
-]
-# The store and a report must both find these.
-SEARCHES = [
-    ("TRAM council", ["en"]),
-    ("counc", ["en"]),
-    ('"new tram"', ["en"]),
-    ('"tram new"', []),
-    ("ram", []),
-    ("incendio sao", ["pt"]),
-    ("#Incêndio!", ["pt"]),
-    ("बाढ़", ["hi"]),
-    ("बाढी", []),
-    ("சென்னை", ["ta"]),
-    ("زلزال", ["ar"]),
-    ("ПОЖАР", ["ru"]),
-    ("登陆", ["zh"]),
-    ("arequipa", ["quake"]),
-    ("earthquake", ["quake"]),
-    ("kept", []),
-]
-
 MARKUP = "</script><!--<img src=x onerror=\"document.title='ran'\"> $style &amp; <b>bold</b>"

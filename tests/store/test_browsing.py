@@ -1,14 +1,20 @@
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from newsburst.store.browsing import Search, list_events, list_stories
+from newsburst.model.errors import UsageError
+from newsburst.model.frame import Place
+from newsburst.store.browsing import Search, facet_counts, list_events, list_stories
 from newsburst.store.database import Store
 from newsburst.store.events import save_events
 from newsburst.store.runs import Run
-from tests.store.made import DAY, SEARCHES, SPOKEN, START, event, quake
+from tests.searches import SEARCHES, SPOKEN
+from tests.store.made import DAY, START, event, quake
+from tests.stories.made import event_of, post, saver, step, step_around
 
 # Windows from long before 1970 to far ahead, with ties in score, and stories that span them.
 MANY = [
@@ -91,17 +97,33 @@ def test_each_story_is_listed_once_under_its_first_selected_event(many, chosen, 
     assert [(story.id, lead.id) for story, lead in found] == list(leads.items())[skip : skip + 8]
 
 
-@pytest.mark.parametrize(("query", "expected"), SEARCHES)
+@pytest.mark.parametrize(("query", "expected"), [*SEARCHES, ("wareh", "vote"), ("???", "")])
 def test_search(spoken, query, expected):
-    assert [each.id for each in list_events(spoken, Search(query), 50)[0]] == expected
+    assert [each.id for each in list_events(spoken, Search(query), 50)[0]] == expected.split()
 
 
 @given(st.text(st.sampled_from('"“*:(){}^-+\0 ,aé日ि') | st.characters(exclude_categories=["Cs"])))
 def test_nothing_typed_is_taken_for_the_syntax_of_the_index(spoken, typed):
-    assert list_events(spoken, Search(f"absent {typed} OR tram", place=typed, lang=typed), 50) == (
-        [],
-        None,
-    )
+    with suppress(UsageError):
+        assert list_events(spoken, Search(f"{typed} ", place=typed, type="absent"), 50) == ([], None)
+
+
+def test_filters_follow_the_storys_frame_and_a_search_all_its_languages(store):
+    def found(**chosen):
+        return [story.id for story, _ in list_stories(store, Search(**chosen), 9)]
+
+    save = saver(store)
+    elsewhere = replace(quake(1), place=Place("Haifa", "Haifa", "IL"))
+    save(step_around([event("e", "Strong tremor shakes the south", story_id="s", frame=elsewhere)]))
+    assert found(country="IL") == found(place="Haifa, Israel") == ["s"]
+    save(step([], [post("es", "Fuerte sismo sacude el sur del país", "s", 1, lang="es")], {"s": quake(2)}))
+    assert found(country="IL") == found(query="Haifa") == []
+    assert found(country="PE") == found(place="Peru") == found(query="sismo") == ["s"]
+    assert facet_counts(store)["country"] == {"PE": 1}
+
+    other = [post("o", "Walls crack downtown", "other", 2)]
+    save(step([event_of("o", other)], other, merged={"other": "s"}))
+    assert found(query="walls", country="PE") == ["s"]
 
 
 def test_a_period_excludes_the_windows_that_only_touch_it(store):

@@ -8,7 +8,7 @@ import newsburst
 from newsburst.model.frame import Frame, Span
 from newsburst.store.health import Health, save_health
 from newsburst.store.labels import read_labels
-from tests.store.made import MARKUP, SEARCHES, SPOKEN, event, quake
+from tests.store.made import MARKUP, event, quake
 from tests.stories.made import post, step
 from tests.web.pages import NEWS, headlines
 
@@ -63,20 +63,6 @@ def test_browsing(page, show):
     expect(page.get_by_text("12 sources used “Quake”")).to_be_visible()
     page.get_by_role("link", name="Quake toll rises to nine").click()
     expect(page.locator("h1")).to_have_text("Quake toll rises to nine")
-
-
-def test_search_in_many_scripts_on_a_phone(page, show):
-    page.set_viewport_size({"width": 360, "height": 700})
-    show(SPOKEN)
-    headlines(page).to_have_count(len(SPOKEN))
-    expect(page.locator(".card h2[lang=ar]")).to_have_css("direction", "rtl")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for query, ids in SEARCHES:
-        page.get_by_label("Search stories").fill(query)
-        expect(page.locator("h1")).to_contain_text(f"“{query}”")
-        headlines(page).to_have_text([each.headline for each in SPOKEN if each.id in ids])
-    page.get_by_role("link", name="Clear the search").click()
-    expect(page.get_by_label("Search stories")).to_have_value("")
 
 
 def test_posts_stay_text(page, show):

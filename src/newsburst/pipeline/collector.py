@@ -71,10 +71,11 @@ class Collector:
 
     def story_set(self, stories: Sequence[Story], rejected: Sequence[Event] = ()) -> StorySet:
         if self.posts.is_empty():
-            return StorySet(stories, self.times, None, rejected)
+            return StorySet(stories, self.times, None, rejected, len(self._dropped))
         times, zone = self.posts["time"], ZoneInfo(self._settings.tz)
         first, last = self._settings.since or times[0], times[-1]
-        return StorySet(stories, self.times, (first.astimezone(zone), last.astimezone(zone)), rejected)
+        period = first.astimezone(zone), last.astimezone(zone)
+        return StorySet(stories, self.times, period, rejected, len(self._dropped))
 
     def story(self, id: str) -> Story:
         if id not in self._told:

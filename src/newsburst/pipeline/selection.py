@@ -1,20 +1,16 @@
 """Choosing among events and stories by their words, type and country."""
 
-import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache
 
 from newsburst.frames.labels import CLASSES, SUBTYPES
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame, is_current
-from newsburst.report.summary import type_name
-from newsburst.text.characters import FOLD_BITS, FOLDS, FULL_STOP, HAN, KINDS, SILENT, TABLE_SIZE
-
-_TERM = re.compile(r'(-|NOT +)?(?:["“”„]([^"“”„]*)["“”„]|([(),|]|(?:[^\s(),|]|(?<=\d),(?=\d))+))')
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_ENGLISH_ENDINGS = "(?:e?s|e?d|ing)?(?![^ \n])"
+from newsburst.model.names import country_names, type_name
+from newsburst.store.about import about_frame
+from newsburst.text.query import Clause, matches, parse
+from newsburst.text.searchable import BREAK, searchable, searchable_lines
 
 
 class Selection:
@@ -48,7 +44,7 @@ class Selection:
         if not (self._wanted or self._unwanted):
             return True
         words = _words_of(events, frame)
-        return (not self._wanted or _fits(words, self._wanted)) and not _fits(words, self._unwanted)
+        return (not self._wanted or matches(self._wanted, words)) and not matches(self._unwanted, words)
 
 
 def listed(values: str | Iterable[str] | None) -> list[str]:
@@ -57,68 +53,23 @@ def listed(values: str | Iterable[str] | None) -> list[str]:
     return [part.strip() for value in given for part in value.split(",") if part.strip()]
 
 
-def _fits(words: str, alternatives: list[list[re.Pattern[str]]]) -> bool:
-    return any(all(term.search(words) for term in terms) for terms in alternatives)
-
-
 def _words_of(events: Sequence[Event], frame: Frame | None) -> str:
-    """A line for each phrase, so that no quoted phrase matches across two."""
-    texts = [text for event in events for text in (event.headline, *event.segments)]
-    texts += [_CAMEL_HUMP.sub(" ", text) for text in texts if "#" in text]
-    if frame:
-        texts += [type_name(frame.type), *([frame.place.text, frame.place.name or ""] if frame.place else [])]
-    return "\n".join(map(_plain, texts))
+    own = searchable_lines(text for event in events for text in (event.headline, *event.segments))
+    about = about_frame(frame)
+    return f" {BREAK} ".join([own, about.words, about.place])
 
 
-def _alternatives(queries: str | Iterable[str]) -> list[list[re.Pattern[str]]]:
-    return [
-        terms for query in ([queries] if isinstance(queries, str) else queries) for terms in _parse(query)
-    ]
-
-
-def _parse(query: str) -> list[list[re.Pattern[str]]]:
-    groups: list[list[re.Pattern[str]]] = [[]]
-    for negation, phrase, word in _TERM.findall(query):
-        if word in ("(", ")"):
-            raise UsageError(f"The query {query!r} has brackets; spell it out, as in: a c OR b c.")
-        if word in ("OR", ",", "|"):
-            groups.append([])
-        elif word != "AND" and _plain(phrase or word):
-            term = _term(phrase or word)
-            groups[-1].append(re.compile(rf"(?s)\A(?!.*{term})" if negation else term))
-    if not any(groups):
-        raise UsageError(f"The query {query!r} has no word to look for; give a word or a phrase.")
-    return list(filter(None, groups))
-
-
-def _term(term: str) -> str:
-    """A whole word with its English endings. In other scripts, which inflect more, the start of a word."""
-    plain = _plain(term)
-    start = "" if _kind(plain[0]) >= HAN else "(?<![^ \n])"
-    end = _ENGLISH_ENDINGS if plain[-1].isascii() and not term.endswith("*") else ""
-    return start + re.escape(plain) + end
-
-
-def _plain(text: str) -> str:
-    """Words as the tokeniser folds them, with a space between."""
-    return " ".join("".join(map(_folded, text)).split())
-
-
-def _kind(character: str) -> int:
-    return int(KINDS[ord(character)]) if ord(character) < TABLE_SIZE else HAN
-
-
-@cache
-def _folded(character: str) -> str:
-    if (kind := _kind(character)) <= SILENT:
-        return " " if kind <= FULL_STOP else ""
-    packed = int(FOLDS[ord(character)]) if ord(character) < TABLE_SIZE else ord(character)
-    codes = [packed >> shift & (1 << FOLD_BITS) - 1 for shift in range(0, 3 * FOLD_BITS, FOLD_BITS)]
-    return "".join(map(chr, filter(None, codes)))
+def _alternatives(queries: str | Iterable[str]) -> list[Clause]:
+    alternatives = []
+    for query in [queries] if isinstance(queries, str) else queries:
+        if not (clauses := parse(query)):
+            raise UsageError(f"The query {query!r} has no word to look for; give a word or a phrase.")
+        alternatives += clauses
+    return alternatives
 
 
 def _key(name: str) -> str:
-    return _plain(name).replace(" ", "").removesuffix("s")
+    return searchable(name).replace(" ", "").removesuffix("s")
 
 
 def _kinds(name: str) -> Iterable[str]:
@@ -135,11 +86,7 @@ def _kinds(name: str) -> Iterable[str]:
 
 
 def _country(name: str) -> str:
-    from babel import Locale
-
-    names = {code: called for code, called in Locale("en").territories.items() if code.isalpha()}
-    known = {_plain(called): code for code, called in names.items()} | {code.lower(): code for code in names}
-    known |= {"uk": "GB", "usa": "US", "turkey": "TR"}
-    if _plain(name) not in known:
+    known = {searchable(called): code for code, names in country_names().items() for called in (code, *names)}
+    if searchable(name) not in known:
         raise UsageError(f"There is no country {name!r}; give its English name or a code such as IN or BR.")
-    return str(known[_plain(name)])
+    return known[searchable(name)]

@@ -14,13 +14,16 @@ import msgspec
 import numpy as np
 
 from newsburst.frames.labels import SUBTYPES
+from newsburst.model.names import type_name
 from newsburst.model.story import Story
 from newsburst.report.story_set import StorySet
-from newsburst.report.summary import SINGLE_SOURCE, type_name
+from newsburst.report.summary import SINGLE_SOURCE
 from newsburst.report.views import Overview, StoryDetail, story_detail
-from newsburst.store.stories import candidate_view, view_of
+from newsburst.store.about import about_frame
+from newsburst.store.stories import candidate_view, story_key, view_of
 from newsburst.store.terms import FACETS, facets
 from newsburst.stories.telling.reach import spread
+from newsburst.text import inflections, searchable
 
 _ASSETS = Path(__file__).with_name("page")
 _IMPORT = re.compile(r'^import [^;]* from "(.+)";\n', re.MULTILINE)
@@ -30,7 +33,10 @@ _HEADLINES_WITHOUT_SCRIPT = 50
 def report_page(story_set: StorySet, title: str, tz: str, note: str | None) -> str:
     """A report that opens offline. Its times are shown in the zone `tz`."""
     events = [*(event for story in story_set.stories for event in story.developments), *story_set.rejected]
-    counts = Counter(facet for event in events if event.kept for facet in facets(event))
+    about = {story_key(event): about_frame(event.frame) for event in story_set.rejected}
+    about |= {story.id: about_frame(story.frame, story.headlines) for story in story_set.stories}
+    kept = ((event, about[story.id]) for story in story_set.stories for event in story.developments)
+    counts = Counter(facet for pair in kept for facet in facets(*pair))
     overview = Overview(
         title=title,
         note=note,
@@ -42,6 +48,8 @@ def report_page(story_set: StorySet, title: str, tz: str, note: str | None) -> s
     data: dict[str, object] = {
         "overview": overview,
         "stories": list(_details(story_set)),
+        "about": about,
+        "n_unselected": story_set.n_unselected,
     }
     return _page("saved.js", title, data, _headlines(story_set.stories), connect="'none'")
 
@@ -62,7 +70,7 @@ def token_page(was_wrong: bool) -> str:
 def _page(entry: str, title: str, data: dict[str, object], headlines: str, connect: str) -> str:
     script = "".join(_modules(_ASSETS / entry, set()))
     style = "".join(sheet.read_text("utf-8") for sheet in sorted(_ASSETS.glob("styles/*.css")))
-    data = data | {"types": {subtype: type_name(subtype) for subtype in SUBTYPES}}
+    data = data | {"types": {subtype: type_name(subtype) for subtype in SUBTYPES}, "search": _search_rules()}
     return Template((_ASSETS / "page.html").read_text("utf-8")).substitute(
         # Only these two blocks may run, so markup that slipped into the page would still be inert.
         policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
@@ -73,6 +81,18 @@ def _page(entry: str, title: str, data: dict[str, object], headlines: str, conne
         headlines=headlines,
         data=msgspec.json.encode(data, order="sorted").decode().replace("<", "\\u003c"),
     )
+
+
+def _search_rules() -> dict[str, object]:
+    return {
+        "silent": searchable.SILENT,
+        "unspaced": searchable.UNSPACED,
+        "letters": searchable.LETTERS,
+        "break": searchable.BREAK,
+        "endings": inflections.endings(),
+        "prefixes": inflections.prefixes(),
+        "shortest": inflections.SHORTEST_TO_DECLINE,
+    }
 
 
 def _modules(path: Path, seen: set[Path]) -> list[str]:

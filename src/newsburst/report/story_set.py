@@ -18,6 +18,8 @@ class StorySet(NamedTuple):
     """What they are ranked over."""
     rejected: Sequence[Event] = ()
     """The candidates that belong to no story. Only the page shows them."""
+    n_unselected: int = 0
+    """The stories that a query or a filter left out."""
 
 
 class ToldOnUse(Sequence[Story]):

@@ -5,34 +5,11 @@ from datetime import date, datetime
 
 from newsburst.model.event import Event
 from newsburst.model.frame import TOLLS, Casualties, Frame, Place
+from newsburst.model.names import type_name
 from newsburst.model.story import Story
 from newsburst.sources.tally import counted
 
-# The subtypes whose EDNIL names are not what a reader would call them.
-_TYPE_NAMES = {
-    "ACCIDENTS": "Accident",
-    "ARMED_CONFLICTS": "Armed conflict",
-    "AVALANCHES": "Avalanche",
-    "AVIATION_HAZARD": "Air accident",
-    "FLOODS": "Flood",
-    "HAIL_STORMS": "Hailstorm",
-    "LAND_SLIDE": "Landslide",
-    "LIMNIC_ERRUPTIONS": "Limnic eruption",
-    "MISCELLANEOUS": "Incident",
-    "NORMAL_BOMBING": "Bombing",
-    "RIOTS": "Riot",
-    "ROCK_FALL": "Rockfall",
-    "SHOOT_OUT": "Shooting",
-    "SURGICAL_STRIKES": "Military strike",
-    "TRAIN_COLLISION": "Train crash",
-    "TRANSPORT_HAZARDS": "Transport accident",
-    "VEHICULAR_COLLISION": "Road crash",
-}
 SINGLE_SOURCE = "Unconfirmed: one source"
-
-
-def type_name(subtype: str) -> str:
-    return _TYPE_NAMES.get(subtype) or subtype.replace("_", " ").capitalize()
 
 
 def nature_of(frame: Frame) -> str:

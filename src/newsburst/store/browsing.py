@@ -1,7 +1,6 @@
 """Lists and searches."""
 
 import math
-import re
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,7 +15,8 @@ from newsburst.store.database import Store
 from newsburst.store.events import from_row
 from newsburst.store.scores import period_scores
 from newsburst.store.stories import StoryView, candidate_view
-from newsburst.store.terms import FACETS, SERIAL_BITS, period_tags, searchable, tag
+from newsburst.store.terms import FACETS, SERIAL_BITS, match_of, period_tags, tag
+from newsburst.text.query import last_word, parse
 
 Order = Literal["top", "latest"]
 Shown = Literal["kept", "rejected", "all"]
@@ -36,7 +36,7 @@ _decode_view = msgspec.json.Decoder(StoryView).decode
 @dataclass(frozen=True)
 class Search:
     query: str = ""
-    """All of its words and "quoted phrases"; the last word may be unfinished."""
+    """In the grammar of `text.query`."""
     since: datetime | None = None
     until: datetime | None = None
     type: str | None = None
@@ -127,11 +127,12 @@ def _walk(store: Store, search: Search, columns: str, after: int | None = None) 
     for name in FACETS:
         if value := getattr(search, name):
             groups.append(["disaster" if (name, value) == ("type", "disaster") else tag(name, value)])
-    match = [
-        *(f"tags : ({' OR '.join(group)})" for group in groups),
-        *(f"{{words place}} : {phrase}" for phrase in _phrases(search.query)),
-        *(f"place : {phrase}" for phrase in _phrases(search.place)),
-    ]
+    match = [f"tags : ({' OR '.join(group)})" for group in groups]
+    for query, within in ((search.query, "words place"), (search.place.replace(",", " "), "place")):
+        if clauses := parse(_completed(store, query, within)):
+            match.append(match_of(clauses, within))
+        elif query.strip():
+            return
     index = search.order
     yield from store.sql.execute(
         f"SELECT found.rowid, {columns} FROM {index}(?) AS found "
@@ -141,10 +142,9 @@ def _walk(store: Store, search: Search, columns: str, after: int | None = None) 
     )
 
 
-def _phrases(query: str) -> list[str]:
-    """Quoted for the index, so that nothing a user types is read as its syntax."""
-    parts = [part for part in re.findall(r'["“][^"“”]*["”]|[^\s"“”]+', query) if any(map(str.isalnum, part))]
-    phrases = ['"{}"'.format(searchable(part).replace('"', " ")) for part in parts]
-    if parts and parts[-1][0] not in '"“' and len(parts[-1]) > 2:
-        phrases[-1] += "*"
-    return phrases
+def _completed(store: Store, query: str, within: str) -> str:
+    """A last word that no event has is taken for unfinished."""
+    if not (last := parse(last_word(query) or "")):
+        return query
+    is_known = store.sql.execute("SELECT 1 FROM latest(?) LIMIT 1", [match_of(last, within)]).fetchone()
+    return query if is_known else f"{query}*"

@@ -12,9 +12,9 @@ from platformdirs import user_data_path
 from newsburst.model.errors import NewsburstError
 
 # Each takes a database from one version to the next, and a new file runs them all.
-MIGRATIONS = [Path(__file__).with_name("schema") / name for name in ("1.sql", "2.sql", "3.sql", "4.sql")]
+MIGRATIONS = [Path(__file__).with_name("schema") / f"{version}.sql" for version in range(1, 6)]
 SCHEMA_VERSION = len(MIGRATIONS)
-_FIRST_WITH_STORY_POSTS = 3
+_FIRST_WITH_STORY_POSTS, _FIRST_WITH_ABOUT = 3, 5
 _APPLICATION_ID = int.from_bytes(b"NwsB")
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _OLDEST_SQLITE = (3, 35)
@@ -116,6 +116,10 @@ class Store:
                     f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {steps}"
                     f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
                 )
+                if 0 < version < _FIRST_WITH_ABOUT:
+                    from newsburst.store.index import rebuild_index
+
+                    rebuild_index(self)
                 if 0 < version < _FIRST_WITH_STORY_POSTS:
                     from newsburst.store.adopting import adopt_stories
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from newsburst.model.event import Event
 from newsburst.store.database import Store
+from newsburst.store.index import described, entry_of, index, unindex
 from newsburst.store.stories import story_key
-from newsburst.store.terms import facets, index_entry
 
-_ORDERS = ("top", "latest")
 LISTED = "(SELECT value FROM json_each(?))"
 _decoder = msgspec.json.Decoder(Event)
 
@@ -90,43 +89,30 @@ def events_quoting(store: Store, post_ids: Sequence[str] = (), authors: Sequence
 
 def _delete(store: Store, ids: list[str]) -> list[Event]:
     chosen, listed = f"FROM events WHERE id IN {LISTED}", [to_json(ids)]
-    gone = [from_row(body) for (body,) in store.sql.execute(f"SELECT body {chosen}", listed)]
-    if gone:
-        for order in _ORDERS:
-            store.sql.execute(
-                f"INSERT INTO {order} ({order}, rowid, tags, place, words) "
-                f"SELECT 'delete', {order}, tags, place, words {chosen} ORDER BY {order}",
-                listed,
-            )
-        store.sql.execute(f"DELETE {chosen}", listed)
-        _count_facets(store, gone, -1)
-    return gone
+    gone = dict(store.sql.execute(f"SELECT serial, body {chosen}", listed))
+    unindex(store, list(gone))
+    store.sql.execute(f"DELETE {chosen}", listed)
+    return list(map(from_row, gone.values()))
 
 
 def _insert(store: Store, run: int, events: list[Event]) -> None:
     (first,) = store.sql.execute("SELECT coalesce(max(serial), 0) + 1 FROM events").fetchone()
     for serial, event in enumerate(events, first):
+        *entry, facets = entry_of(event, described(store, event.story_id), serial)
         store.sql.execute(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [
                 *(serial, event.id, story_key(event), run),
                 *(event.window_start.timestamp(), event.window_end.timestamp()),
-                *index_entry(event, serial),
-                *(to_json(replace(event, post_ids=[])), to_json(event.post_ids)),
+                *entry,
+                *(to_json(replace(event, post_ids=[])), to_json(event.post_ids), facets),
             ],
         )
         store.sql.executemany(
             "INSERT INTO evidence VALUES (?, ?, ?)",
             [(serial, *quote) for quote in quoted_posts(event).items()],
         )
-    for order in _ORDERS:
-        # An index takes rows in its own order far faster than in any other.
-        store.sql.execute(
-            f"INSERT INTO {order} (rowid, tags, place, words) "
-            f"SELECT {order}, tags, place, words FROM events WHERE serial >= ? ORDER BY {order}",
-            [first],
-        )
-    _count_facets(store, events, +1)
+    index(store, list(range(first, first + len(events))))
 
 
 def quoted_posts(event: Event) -> dict[str, str | None]:
@@ -136,10 +122,3 @@ def quoted_posts(event: Event) -> dict[str, str | None]:
         authors |= {report.post_id: report.source for report in event.frame.casualties.reports}
     authors |= {post.id: post.author for post in event.evidence}
     return {post_id: author for post_id, author in authors.items() if post_id is not None}
-
-
-def _count_facets(store: Store, events: list[Event], step: int) -> None:
-    store.sql.executemany(
-        "INSERT INTO facets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET events = events + excluded.events",
-        [(*facet, step) for event in events if event.kept for facet in facets(event)],
-    )

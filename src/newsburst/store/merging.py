@@ -2,6 +2,7 @@
 
 from newsburst.store.database import Store
 from newsburst.store.events import mark_untold, redirect_story
+from newsburst.store.index import reindex_story
 from newsburst.store.story_posts import COLUMNS, remove_posts
 
 
@@ -26,4 +27,5 @@ def merge_story(store: Store, id: str, into: str) -> None:
     sql.execute("UPDATE OR IGNORE frames SET story_id = ?2 WHERE story_id = ?1", [id, into])
     sql.execute("DELETE FROM stories WHERE id = ?", [id])
     redirect_story(store, id, into)
+    reindex_story(store, into)
     mark_untold(store, [into])

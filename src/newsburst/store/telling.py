@@ -12,9 +12,11 @@ import numpy as np
 
 from newsburst.model.event import Event
 from newsburst.model.posts import moment
+from newsburst.store.about import about_frame
 from newsburst.store.database import Store
 from newsburst.store.estimates import estimated_posts
 from newsburst.store.events import LISTED, from_row, to_json
+from newsburst.store.index import describe
 from newsburst.store.scores import rescore
 from newsburst.store.stories import StoryView, view_of
 from newsburst.store.story_posts import method_of, read_posts, remove_posts, story_frame
@@ -43,6 +45,7 @@ def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math
             view, quoted = told[0], to_json(sorted(told[1]))
             sql.execute("REPLACE INTO tellings VALUES (?, ?, ?)", [id, quoted, to_json(view)])
             rescore(store, [id])
+            describe(store, id, about_frame(view.frame, view.headlines))
             for flag, listed in ((False, quoted_before), (True, quoted)):
                 sql.execute(
                     f"UPDATE story_posts INDEXED BY story_posts_by_id SET is_quoted = ? "

@@ -4,62 +4,60 @@ Filters and periods are indexed as tags beside the words, and an index's row num
 list or search is therefore one walk that stops when the page is full, however many events are stored.
 """
 
-import re
-import unicodedata
-
 from newsburst.model.event import Event
-from newsburst.model.frame import is_current
+from newsburst.store.about import About
+from newsburst.text.query import Clause, Term
+from newsburst.text.searchable import BREAK, searchable_lines
 
 FACETS = ("type", "country", "lang")
 SERIAL_BITS = 32
 _DAY = 86_400
 _TIME_BLOCKS = [_DAY * 8**level for level in range(8)]
 _MOST_BLOCKS = 7
-# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words: each letter is a term.
-_UNSPACED = re.compile("([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff])")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\ufe0f")) | {0: " "}
-
-
-def searchable(text: str) -> str:
-    return _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", text).casefold().translate(_INVISIBLE))
 
 
 def tag(name: str, value: str) -> str:
     return name + value.casefold().encode(errors="replace").hex()
 
 
-def facets(event: Event) -> list[tuple[str, str]]:
-    frame = event.frame
-    values = {
-        "lang": event.lang,
-        "type": frame.type if frame and is_current(frame) else None,
-        "country": frame.place.country if frame and frame.place else None,
-    }
+def facets(event: Event, about: About) -> list[tuple[str, str]]:
+    values = {"lang": event.lang, "type": about.type, "country": about.country}
     return [(name, value) for name, value in values.items() if value]
 
 
-def index_entry(event: Event, serial: int) -> tuple[int, int, str, str, str]:
+def index_entry(event: Event, about: About, serial: int) -> tuple[int, int, str, str, str]:
     """The columns top, latest, tags, place and words."""
     start, end = event.window_start.timestamp(), event.window_end.timestamp()
-    place = event.frame.place if event.frame else None
     tags = [
         "kept" if event.kept else "rejected",
-        *(["disaster"] if is_current(event.frame) else []),
-        *(tag(name, value) for name, value in facets(event)),
+        *(["disaster"] if about.type else []),
+        *(tag(name, value) for name, value in facets(event, about)),
         *(block for size in _TIME_BLOCKS for block in _blocks(start, end, size)),
     ]
-    places = f"{place.text} {place.name or ''} {place.country or ''}" if place else ""
     # Rejected candidates are the bulk of a store; indexing their evidence would double its size.
     words = [event.headline, *event.segments, *(post.text for post in event.evidence if event.kept)]
-    words += [event.frame.type] if event.frame else []
     strength = round(event.score * 10_000) << 16 | min(event.n_sources, 0xFFFF)
     return (
         (-strength << SERIAL_BITS) + serial,
         (-int(end // 60) << SERIAL_BITS) + serial,
         " ".join(tags),
-        searchable(places),
-        searchable("\n".join(words)),
+        about.place,
+        f"{searchable_lines(words)} {BREAK} {about.words}",
     )
+
+
+def match_of(clauses: list[Clause], columns: str) -> str:
+    """A query in the index's syntax. Searchable words hold none of that, so nothing typed is read as it."""
+
+    def any_form(term: Term) -> str:
+        forms = (f'"{form.words}"{"*" * form.is_prefix}' for form in term)
+        return f"{{{columns}}} : ({' OR '.join(forms)})"
+
+    def fitting(clause: Clause) -> str:
+        wanted = " AND ".join(map(any_form, clause.wanted)) or "tags : (kept OR rejected)"
+        return f"(({wanted}){''.join(f' NOT {any_form(term)}' for term in clause.unwanted)})"
+
+    return f"({' OR '.join(map(fitting, clauses))})"
 
 
 def period_tags(start: float, end: float) -> list[str]:

@@ -21,7 +21,7 @@ Moment = Annotated[datetime, AfterValidator(lambda time: time if time.tzinfo els
 class Filters(BaseModel, extra="forbid"):
     """A misspelt filter is refused: ignored, it would give a wrong list that looks right."""
 
-    q: str = Field("", max_length=300, description='Words and "quoted phrases", all of which must occur.')
+    q: str = Field("", max_length=300, description="A query, as `detect --query` takes it.")
     since: Moment | None = Field(None, description="Windows that end after this time; UTC unless it says.")
     until: Moment | None = Field(None, description="Windows that start before this time.")
     type: str = Field("", max_length=50, description="A subtype such as FLOODS, or `disaster` for any.")

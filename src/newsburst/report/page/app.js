@@ -126,8 +126,8 @@ export async function start(source) {
     return paint(main, emptyState("The stories could not be loaded", h("p", error.message)));
   }
   history.scrollRestoration = "manual";
-  addEventListener("hashchange", navigate);
   connectControls({ source, refresh, showMore: () => ((context.shown += PAGE), render()) });
+  addEventListener("hashchange", navigate);
   await navigate();
   if (source.live) poll();
 }

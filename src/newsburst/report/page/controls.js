@@ -3,7 +3,7 @@
 import { byKey } from "./dom.js";
 import { mark, undoMark } from "./marks.js";
 import { alarm, toast } from "./notices.js";
-import { currentRoute, listAddress } from "./route.js";
+import { currentRoute, listAddress, validDay } from "./route.js";
 import { helpDialog } from "./views/chrome.js";
 
 const PAUSE_IN_TYPING = 120;
@@ -22,6 +22,7 @@ export function connectControls({ source, refresh, showMore }) {
   const help = document.body.appendChild(helpDialog(Boolean(source.label)));
   const waiting = [];
   let typing;
+  let typedAddress;
   let pointedAt;
 
   // Each waits for the save before it. After a failure the rest are dropped, as they would hit other cards.
@@ -86,15 +87,37 @@ export function connectControls({ source, refresh, showMore }) {
   };
 
   function choose(field) {
-    const dates = field.type === "date" && { span: null, from: byKey("from").value, to: byKey("to").value };
-    const address = listAddress({ ...dates, [field.name]: field.value.trim() });
+    const isDay = field.type === "date";
+    if (isDay && !validDay(field.value)) return clearTimeout(typing); // Half typed.
+    const days = isDay && { span: null, from: byKey("from").value, to: byKey("to").value };
+    // A space after the last word says that it is finished.
+    const address = listAddress({ ...days, [field.name]: field.value.trimStart() });
     // One entry in the history for a search, not one for each letter.
     const amends = field.matches("input") && currentRoute().asked[field.name];
     clearTimeout(typing);
-    if (field.matches("select")) location.assign(address);
-    else typing = setTimeout(() => location[amends ? "replace" : "assign"](address), PAUSE_IN_TYPING);
+    const go = () => {
+      typedAddress = new URL(address, location).href;
+      location[amends ? "replace" : "assign"](address);
+    };
+    if (field.matches("select")) go();
+    else typing = setTimeout(go, PAUSE_IN_TYPING);
   }
 
+  function leave(field, key) {
+    if (field.matches("[name=q], [name=place]") && field.value) {
+      field.value = key === "Escape" ? "" : `${field.value.trimEnd()} `;
+      choose(field);
+    }
+    field.blur();
+  }
+
+  // After Back, a field that is being typed in must show the earlier view's value, as the others do.
+  addEventListener("hashchange", ({ newURL }) => {
+    if (newURL === typedAddress) return;
+    typedAddress = null;
+    clearTimeout(typing);
+    if (document.activeElement.matches("input[name], select[name]")) document.activeElement.blur();
+  });
   addEventListener("click", ({ target, detail }) => {
     const button = target.closest("[data-action]");
     // The second half of a double click would take back what the first did.
@@ -111,7 +134,8 @@ export function connectControls({ source, refresh, showMore }) {
     if (press.key.length === 1 || press.key === "Tab") pointedAt = null;
     // Nobody spells out a choice among two or three, so those menus leave letters to the list.
     if (press.target.matches("input, textarea, select:not([name=show], [name=order])")) {
-      if (press.key === "Escape" || (press.key === "Enter" && press.target.name === "q")) press.target.blur();
+      if (press.key === "Escape" || (press.key === "Enter" && press.target.matches("input[name]")))
+        leave(press.target, press.key);
     } else if (Object.hasOwn(keys, press.key) && !(press.repeat && "ynu".includes(press.key))) {
       press.preventDefault();
       keys[press.key]();

@@ -58,9 +58,17 @@ export function icon(name) {
 export function paint(parent, ...children) {
   const focused = document.activeElement?.dataset.key;
   patchChildren(parent, h("div", children));
-  for (const field of parent.querySelectorAll("input:not(:focus)")) field.value = field.defaultValue;
+  showDefaults(parent.querySelectorAll("[name]:not(:focus)"));
   if (focused && document.activeElement?.dataset.key !== focused)
     byKey(focused)?.focus({ preventScroll: true });
+}
+
+/** Makes fields show what their view says, whatever was typed or chosen in them. */
+function showDefaults(fields) {
+  for (const field of fields) {
+    const wanted = field.defaultValue ?? field.querySelector("[selected]")?.value ?? "";
+    if (field.value !== wanted) field.value = wanted;
+  }
 }
 
 export function byKey(key) {
@@ -74,10 +82,19 @@ function patchChildren(old, fresh) {
 }
 
 function patch(old, fresh) {
-  const beingTyped = old === document.activeElement && old.matches("input") && old.name === fresh.name;
-  if (beingTyped) old.defaultValue = fresh.defaultValue;
-  if (beingTyped || old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh)) return;
   if (old.open && fresh.nodeName === "DETAILS") fresh.open = true;
-  if (old.cloneNode().isEqualNode(fresh.cloneNode())) patchChildren(old, fresh);
+  if (old.name && old.name === fresh.name) patchField(old, fresh);
+  else if (old.cloneNode().isEqualNode(fresh.cloneNode())) patchChildren(old, fresh);
   else old.replaceWith(fresh);
+}
+
+/** A field stays the same node, or it would forget the first letters or digits typed into it. */
+function patchField(old, fresh) {
+  const typed = old.value;
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  patchChildren(old, fresh);
+  if (old === document.activeElement && old.value !== typed) old.value = typed;
 }

@@ -17,6 +17,9 @@ export function queryString(values) {
   return text && `?${text}`;
 }
 
+/** A list's address, with all its choices, as another view. */
+export const inView = (address, view) => address.replace(/^#\/?(map)?/, `#/${view}`);
+
 export const storyAddress = (id, event) => `#/story/${encodeURIComponent(id)}${queryString({ event })}`;
 
 /** The current list with some choices changed. From any other view, the front page. */
@@ -26,7 +29,7 @@ export function listAddress(changes = {}, target) {
   return `#/${target ?? (inList ? view : "")}${queryString({ ...(inList && asked), ...changes })}`;
 }
 
-const validDay = (day) => (/^[12]\d{3}-\d\d-\d\d$/.test(day) && !Number.isNaN(ms(day)) ? day : null);
+export const validDay = (day) => (/^[12]\d{3}-\d\d-\d\d$/.test(day) && !Number.isNaN(ms(day)) ? day : null);
 
 /** Spans count back from the newest window, so they suit an archive as well as a live stream. */
 export function period(asked, overview) {
@@ -34,7 +37,9 @@ export function period(asked, overview) {
   let [from, to] = [validDay(asked.from), validDay(asked.to)];
   if (from || to) {
     [from, to] = [from ?? isoDay(first), to ?? isoDay(last - 1)].sort();
-    return { start: midnight(from), end: midnight(addDays(to, 1)), from, to };
+    const [start, end] = [midnight(from), midnight(addDays(to, 1))];
+    const span = Object.keys(SPANS).find((name) => SPANS[name] === ms(to) - ms(from) + DAY);
+    return { span, start, end, from, to };
   }
   const followsLive = overview.sources.length && !asked.q && overview.zone === null;
   const span = Object.hasOwn(SPANS, asked.span) ? asked.span : followsLive ? "now" : "all";

@@ -3,65 +3,48 @@
 import { start } from "./app.js";
 import { ms } from "./clock.js";
 import { embedded } from "./dom.js";
-import { isCurrent } from "./words.js";
+import { lastWord, matches, parseQuery, searchableLines } from "./query.js";
 
-const allCards = embedded.stories.flatMap(({ story, events }) => events.map((event) => ({ story, event })));
-const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
+const allCards = embedded.stories.flatMap(({ story, events }) =>
+  events.map((event) => ({ story, event, about: embedded.about[story.id] })),
+);
 const ORDERS = {
   top: (a, b) =>
     b.score - a.score || b.n_sources - a.n_sources || ms(a.window_end) - ms(b.window_end) || a.rank - b.rank,
   latest: (a, b) => ms(b.window_end) - ms(a.window_end) || a.rank - b.rank,
 };
 
-/** The words between single spaces, folded as the store's index folds them. */
-function spaced(text) {
-  const folded = text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/(?<=[a-z])[\u0300-\u036f]+|[\u00ad\u200c\u200d\ufe0f]/g, "");
-  const words = folded
-    .normalize("NFC")
-    .replaceAll("ß", "ss")
-    .replace(UNSPACED, " $& ")
-    .match(/[\p{L}\p{N}\p{M}]+/gu);
-  return ` ${(words ?? []).join(" ")} `;
+const placeOf = (card) => card.about.place;
+
+function wordsOf(card) {
+  const { event, about } = card;
+  const posts = event.kept ? event.evidence.map((post) => post.text) : [];
+  const own = () => searchableLines([event.headline, ...event.segments, ...posts]);
+  return (card.words ??= [own(), about.words, about.place].join(` ${embedded.search.break} `));
 }
 
-function matcher(query = "") {
-  const parts = (query.match(/["“][^"“”]*["”]|[^\s"“”]+/g) ?? []).filter((part) =>
-    /[\p{L}\p{N}]/u.test(part),
-  );
-  const unfinished = (part, i) => i === parts.length - 1 && !/^["“]/.test(part) && part.length > 2;
-  const phrases = parts.map((part, i) => (unfinished(part, i) ? spaced(part).trimEnd() : spaced(part)));
-  return (text) => phrases.every((phrase) => text().includes(phrase));
+/** A last word that no story has is taken for unfinished. */
+function matcher(query, textOf) {
+  if (!query.trim()) return () => true;
+  const test = (clauses) => (card) => matches(clauses, textOf(card));
+  const last = lastWord(query);
+  return test(parseQuery(last && !allCards.some(test(parseQuery(last))) ? `${query}*` : query));
 }
 
-function selects({ q, place, type, country, lang, show = "kept", since, until }) {
-  const [hasWords, hasPlace, start, end] = [matcher(q), matcher(place), ms(since), ms(until)];
+function selects({ q = "", place = "", type, country, lang, show = "kept", since, until }) {
+  const [hasWords, hasPlace] = [matcher(q, wordsOf), matcher(place.replaceAll(",", " "), placeOf)];
+  const [start, end] = [ms(since), ms(until)];
   return (card) => {
-    const { event } = card;
-    const where = event.frame?.place;
-    const places = () => (card.places ??= spaced([where?.text, where?.name, where?.country].join(" ")));
-    const words = () =>
-      (card.words ??=
-        places() +
-        spaced(
-          [
-            event.headline,
-            ...event.segments,
-            ...event.evidence.map((post) => (event.kept ? post.text : "")),
-            event.frame?.type,
-          ].join(" "),
-        ));
+    const { event, about } = card;
     return (
       (show === "all" || event.kept === (show === "kept")) &&
-      (!type || (isCurrent(event.frame) && ["disaster", event.frame.type].includes(type))) &&
-      (!country || where?.country === country) &&
+      (!type || (about.type && ["disaster", about.type].includes(type))) &&
+      (!country || about.country === country) &&
       (!lang || event.lang === lang) &&
       ms(event.window_end) > start &&
       ms(event.window_start) < end &&
-      hasPlace(places) &&
-      hasWords(words)
+      hasPlace(card) &&
+      hasWords(card)
     );
   };
 }

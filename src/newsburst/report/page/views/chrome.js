@@ -2,10 +2,10 @@
 
 import { zoneName } from "../clock.js";
 import { h, icon } from "../dom.js";
-import { FILTERS, listAddress, queryString } from "../route.js";
+import { FILTERS, inView, queryString } from "../route.js";
 import { overallHealth } from "./health.js";
 
-export function masthead({ view, asked }, { source, overview, connected }) {
+export function masthead({ view, asked }, { source, overview, connected, lastList }) {
   const tab = (name, href, current) =>
     h("a", { href, "aria-current": current && "page", "data-key": `tab ${name}` }, name);
   const search = {
@@ -23,8 +23,8 @@ export function masthead({ view, asked }, { source, overview, connected }) {
       h(
         "nav.tabs",
         { "aria-label": "Views" },
-        tab("Stories", listAddress({}, ""), view === "" || view === "story"),
-        tab("Map", listAddress({}, "map"), view === "map"),
+        tab("Stories", inView(lastList, ""), view === "" || view === "story"),
+        tab("Map", inView(lastList, "map"), view === "map"),
         source.extract && tab("Extract", "#/extract", view === "extract"),
       ),
       h(

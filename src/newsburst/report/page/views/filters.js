@@ -1,10 +1,18 @@
 import { DAY, addDays, midnight, ms, periodName } from "../clock.js";
 import { h, icon } from "../dom.js";
-import { FILTERS, SPANS, listAddress, period } from "../route.js";
+import { FILTERS, SPANS, listAddress, period, validDay } from "../route.js";
 import { countryName, languageName, sentence, typeName } from "../words.js";
 
 export const withoutFilters = () => listAddress(Object.fromEntries(FILTERS.map((name) => [name, null])));
-export const spanAddress = (span) => listAddress({ span, from: null, to: null });
+
+/** Days, weeks and months end on the `last` day that the reader chose, if they chose one. */
+export function spanAddress(span, last) {
+  const days = SPANS[span] / DAY;
+  const isAnchored = last && Number.isInteger(days);
+  return listAddress(
+    isAnchored ? { span: null, from: addDays(last, 1 - days), to: last } : { span, from: null, to: null },
+  );
+}
 
 export function listHeading(title, asked, overview) {
   const chosen = period(asked, overview);
@@ -18,11 +26,23 @@ export function listHeading(title, asked, overview) {
   const spanLink = (span) =>
     h(
       "a",
-      { href: spanAddress(span), "aria-current": span === chosen.span && "true", "data-key": `span ${span}` },
+      {
+        href: spanAddress(span, (asked.from || asked.to) && chosen.to),
+        "aria-current": span === chosen.span && "true",
+        "data-key": `span ${span}`,
+      },
       sentence(span),
     );
   const day = (name, label) =>
-    h("input", { type: "date", name, value: chosen[name], "aria-label": label, "data-key": name });
+    h("input", {
+      type: "date",
+      name,
+      // As typed, even while the last day lies before the first.
+      value: validDay(asked[name]) ?? chosen[name],
+      max: "2999-12-31",
+      "aria-label": label,
+      "data-key": name,
+    });
   return h(
     "div.heading",
     h("div", h("h1", title), h("p", periodName(chosen.start, chosen.end), " · ", h("bdi", overview.title))),

@@ -1,15 +1,19 @@
 // The front page and the map: two ways to look at the selected stories.
 
 import { sparkline, storyTimeline } from "../charts.js";
-import { h } from "../dom.js";
-import { cardFrame, disasterMap, isLocated } from "../map.js";
+import { isoDay, ms } from "../clock.js";
+import { embedded, h } from "../dom.js";
+import { disasterMap, isLocated } from "../map.js";
 import { FILTERS, listAddress, period, selection, storyAddress } from "../route.js";
 import { counted, number, sentence } from "../words.js";
 import { filterBar, listHeading, spanAddress, withoutFilters } from "./filters.js";
 import { healthPanel } from "./health.js";
+import { hitsOf } from "./hits.js";
 import {
   emptyState,
+  frameAsOf,
   frameLine,
+  headlineTime,
   labelButtons,
   latestLine,
   panel,
@@ -28,7 +32,7 @@ export async function frontView({ asked }, context) {
     disastersAmong(asked, context, 50),
   ]);
   const title = asked.q
-    ? `Stories about “${asked.q}”`
+    ? `Stories about “${asked.q.trim()}”`
     : asked.show === "rejected"
       ? "Rejected candidates"
       : `${asked.order === "latest" ? "Latest" : "Top"} stories`;
@@ -81,18 +85,21 @@ function disastersAmong(asked, { source, overview }, most) {
 
 function storyList({ cards, more }, asked, context, leads, things = "stories") {
   if (!cards.length) return nothingFound(asked, context.overview, things);
+  const shared = { ...context, hits: hitsOf(asked.q), end: period(asked, context.overview).end };
   return [
     h(
       leads ? "ol.cards.leads" : "ol.cards",
-      cards.map((card) => storyCard(card, context)),
+      cards.map((card) => storyCard(card, shared)),
     ),
     more && h("button.more", { "data-action": "more", "data-key": "more" }, "Show more"),
   ];
 }
 
-function storyCard(card, { source, arrivals, overview }) {
+function storyCard(card, { source, arrivals, overview, hits, end }) {
   const { story, event, labels } = card;
-  const frame = cardFrame(card);
+  const goesOn = end < ms(overview.end) && end <= ms(story.last_seen);
+  const frame = goesOn ? frameAsOf(story, event) : story.frame;
+  const time = headlineTime(event);
   const kicker = [
     arrivals.has(story.id) && h("span.badge.fresh", "New"),
     !event.kept && h("span.badge", "Rejected"),
@@ -106,14 +113,16 @@ function storyCard(card, { source, arrivals, overview }) {
     h(
       "div.telling",
       kicker.length > 0 && h("div.kicker", kicker),
-      h("h2", spoken(event.lang), h("a.stop", link, event.headline)),
-      latestLine(story, event),
+      h("h2", spoken(event.lang), h("a.stop", link, hits.marked(event.headline))),
+      hits.elsewhere(card),
+      !goesOn && latestLine(story, event),
       h("p.phrases", spoken(event.lang), event.segments.slice(0, 5).join(" · ")),
       h(
         "p.meta",
         h("strong", counted(story.n_sources, "source")),
         h("span", counted(story.n_posts, "post")),
-        h("span", "First seen ", timeStamp(story.first_seen)),
+        timeStamp(time),
+        isoDay(story.first_seen) !== isoDay(time) && h("span", "First seen ", timeStamp(story.first_seen)),
         overview.zone === null && h("span", "Last seen ", timeStamp(story.last_seen)),
         story.n_events > 1 && h("span", counted(story.n_events, "development")),
       ),
@@ -173,12 +182,17 @@ function nothingFound(asked, overview, things) {
   );
 }
 
+const whyEmpty = (unselected) =>
+  unselected
+    ? `This report’s query or filters left out all that was found: ${counted(unselected, "story", "stories")}.`
+    : "Nothing in these posts was reported by two sources, told of deaths or burst.";
+
 function nothingYet({ source, overview }) {
   const db = overview.path
     ? ` --db ${/[^\w./-]/.test(overview.path) ? `"${overview.path}"` : overview.path}`
     : "";
   const advice = !source.label
-    ? h("p", "Nothing in these posts was reported by two sources, told of deaths or burst.")
+    ? h("p", whyEmpty(embedded.n_unselected))
     : overview.sources.length
       ? h("p", "Stories appear here as they break. Bursts can be told once the usual level is known.")
       : [

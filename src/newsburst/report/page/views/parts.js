@@ -36,6 +36,15 @@ function tolls({ casualties }) {
   }));
 }
 
+/** The story's type and place, by which filters go, with what else was known by the end of `event`. */
+export function frameAsOf({ frame }, event) {
+  const then = event.frame ?? { status: frame?.status, casualties: { vague: {}, unconfirmed: [] } };
+  return frame && { ...then, class: frame.class, type: frame.type, place: frame.place };
+}
+
+export const headlineTime = (event) =>
+  event.evidence.find((post) => post.id === event.headline_post_id)?.time ?? event.first_seen;
+
 export function frameLine(frame) {
   return [
     typeBadge(frame),
