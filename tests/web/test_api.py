@@ -1,3 +1,4 @@
+import csv
 import json
 from xml.etree import ElementTree
 
@@ -89,7 +90,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_schema(api
     add(event("0", story_id="0", frame=quake(3)), event("b", day=1, kept=False))
     schema = schemathesis.openapi.from_dict(api.get("/openapi.json").json())
     operations = [found.ok() for found in schema.get_all_operations()]
-    assert len(operations) == 10
+    assert len(operations) == 11
     checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
     for operation in operations:
         valid, invalid = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
@@ -126,3 +127,14 @@ def test_a_story_has_its_own_posts_frame_and_days_under_an_old_link_too(api, sto
     [card] = api.get("/api/stories").json()["stories"]
     assert card["story"] == detail["story"] | {"developments": [], "post_ids": [], "outlets": []}
     assert detail["story"]["outlets"][0] == "author-q0"
+
+
+def test_a_list_downloads_as_a_spreadsheet_and_as_the_briefing(api, add):
+    add(event("a", "=SUM(A1) shakes the [south](x)", frame=quake(3)), event("b"), event("c", kept=False))
+    rows = list(csv.DictReader(api.get("/stories.csv?country=PE").content.decode("utf-8-sig").splitlines()))
+    assert [(row["rank"], row["dead"], row["outlets"]) for row in rows] == [("1", "3", "author-a")]
+    assert not rows[0]["headline"].startswith("=")
+    assert len(api.get("/stories.csv?show=all").text.splitlines()) == 4
+    briefing = api.get("/stories.md?q=tram OR earthquake").text
+    assert "## 2. Council approves" in briefing and "3 dead" in briefing and "[south]" not in briefing
+    assert "No stories." in api.get("/stories.md?q=absent").text

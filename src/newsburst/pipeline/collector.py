@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 import polars as pl
 from msgspec.structs import replace
 
-from newsburst.kernels import Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame, figures_in
 from newsburst.model.posts import moment
@@ -71,11 +70,11 @@ class Collector:
 
     def story_set(self, stories: Sequence[Story], rejected: Sequence[Event] = ()) -> StorySet:
         if self.posts.is_empty():
-            return StorySet(stories, self.times, None, rejected, len(self._dropped))
+            return StorySet(stories, self.posts_of, None, rejected, len(self._dropped))
         times, zone = self.posts["time"], ZoneInfo(self._settings.tz)
         first, last = self._settings.since or times[0], times[-1]
         period = first.astimezone(zone), last.astimezone(zone)
-        return StorySet(stories, self.times, period, rejected, len(self._dropped))
+        return StorySet(stories, self.posts_of, period, rejected, len(self._dropped))
 
     def story(self, id: str) -> Story:
         if id not in self._told:
@@ -89,9 +88,8 @@ class Collector:
             self._told[id] = story
         return self._told[id]
 
-    def times(self, id: str) -> Ints:
-        """Those of a story's posts, in microseconds."""
-        return self._posts_of[id]["time"].to_physical().to_numpy()
+    def posts_of(self, id: str) -> pl.DataFrame:
+        return self._posts_of[id]
 
     @cached_property
     def posts(self) -> pl.DataFrame:

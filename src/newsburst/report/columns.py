@@ -111,10 +111,11 @@ def frame_cells(frame: Frame | None) -> dict[str, object]:
 
 
 def flat_row(item: Event | Story) -> dict[str, object]:
+    kind: type[Event | Story] = Story if isinstance(item, Story) else Event
     derived = frame_cells(item.frame) | {"link": _link(item)}
     if isinstance(item, Story):
         derived["continuing_since"] = item.before and item.before.first_seen
-    return {name: derived[name] if name in derived else getattr(item, name) for name in FLAT[type(item)]}
+    return {name: derived[name] if name in derived else getattr(item, name) for name in FLAT[kind]}
 
 
 def _link(item: Event | Story) -> str | None:

@@ -12,10 +12,13 @@ from string import Template
 
 import msgspec
 import numpy as np
+import polars as pl
+from msgspec.structs import replace
 
 from newsburst.frames.labels import SUBTYPES
 from newsburst.model.names import type_name
 from newsburst.model.story import Story
+from newsburst.report.grounds import Grounds, grounds_of
 from newsburst.report.story_set import StorySet
 from newsburst.report.summary import SINGLE_SOURCE
 from newsburst.report.views import Overview, StoryDetail, story_detail
@@ -114,9 +117,14 @@ def _details(story_set: StorySet) -> Iterator[StoryDetail]:
         events, times = story.developments, story_set.times(story.id)
         latest = max(events, key=lambda event: (event.window_start, -event.rank), default=None)
         view = view_of(story, latest, len(events), partial(spread, times))
-        yield story_detail(view, events, story.frame, times)
+        grounds = grounds_of(story.frame, partial(_among, story_set.posts(story.id)))
+        yield story_detail(replace(view, outlets=story.outlets), events, story.frame, times, grounds)
     for event in story_set.rejected:
-        yield story_detail(candidate_view(event), [event], None, np.empty(0, np.int64))
+        yield story_detail(candidate_view(event), [event], None, np.empty(0, np.int64), Grounds({}, {}))
+
+
+def _among(posts: pl.DataFrame, ids: list[str]) -> pl.DataFrame:
+    return posts.filter(pl.col("id").is_in(ids))
 
 
 def _headlines(stories: Sequence[Story]) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple, overload
 
+import polars as pl
+
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
 from newsburst.model.story import Story
@@ -12,14 +14,18 @@ from newsburst.model.story import Story
 class StorySet(NamedTuple):
     stories: Sequence[Story]
     """By rank."""
-    times: Callable[[str], Ints]
-    """Gives those of a story's posts, in order and in microseconds, for charts finer than its volume."""
+    posts: Callable[[str], pl.DataFrame]
+    """Gives a story's posts, as STORY_POSTS in time order."""
     period: tuple[datetime, datetime] | None = None
     """What they are ranked over."""
     rejected: Sequence[Event] = ()
     """The candidates that belong to no story. Only the page shows them."""
     n_unselected: int = 0
     """The stories that a query or a filter left out."""
+
+    def times(self, id: str) -> Ints:
+        """Those of a story's posts, in order and in microseconds, for charts finer than its volume."""
+        return self.posts(id)["time"].to_physical().to_numpy()
 
 
 class ToldOnUse(Sequence[Story]):

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newsburst.kernels import Ints
-from newsburst.model.event import Event
+from newsburst.model.event import Event, Evidence
 from newsburst.model.frame import Frame, Report
 from newsburst.model.posts import moment
+from newsburst.report.grounds import Grounds
 from newsburst.store.health import Health
 from newsburst.store.labels import LabelCounts
 from newsburst.store.stories import FINEST_PARTS, StoryView, without_sources
@@ -70,17 +71,25 @@ class StoryDetail(Struct):
     tolls: list[Toll]
     events: list[Event]
     labels: dict[str, bool]
+    posts: dict[str, Evidence]
+    """By id, the first few that give each figure or are named in `grounds`."""
+    grounds: dict[str, list[str]]
+    """The ids of the first posts to give the frame's PLACE, TIME and REASON."""
 
 
 def slim(event: Event) -> Event:
     return replace(event, post_ids=[], frame=without_sources(event.frame))
 
 
-def story_detail(story: StoryView, events: Sequence[Event], frame: Frame | None, times: Ints) -> StoryDetail:
+def story_detail(
+    story: StoryView, events: Sequence[Event], frame: Frame | None, times: Ints, grounds: Grounds
+) -> StoryDetail:
     """`frame` is the story's, whole. `times` are those of its posts, in order."""
     in_order = sorted(events, key=lambda event: (event.window_start, event.rank, event.id))
     tolls = _tolls(frame) if frame and frame.casualties.reports else []
-    return StoryDetail(story, _columns(story, in_order, times), tolls, list(map(slim, in_order)), {})
+    return StoryDetail(
+        story, _columns(story, in_order, times), tolls, list(map(slim, in_order)), {}, *grounds
+    )
 
 
 def _columns(story: StoryView, events: Sequence[Event], times: Ints) -> list[Column]:

@@ -73,6 +73,10 @@ def read_posts(store: Store, chosen: str, *values: object) -> pl.DataFrame:
     )
 
 
+def posts_by_id(store: Store, story_id: str, ids: list[str]) -> pl.DataFrame:
+    return read_posts(store, f"id IN {LISTED} AND +story_id = ?", to_json(ids), story_id)
+
+
 def ids_and_times(store: Store, story_id: str) -> tuple[list[str], Ints]:
     """Those of all a story's posts, in time order."""
     query = "SELECT id, time FROM story_posts WHERE story_id = ? ORDER BY time, id"

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 import newsburst
 from newsburst.model.event import Event
+from newsburst.report.grounds import grounds_of
 from newsburst.report.views import Overview, StoryCard, StoryDetail, slim, story_detail
 from newsburst.sources.article import NewsArticle
 from newsburst.store.browsing import facet_counts, get_story, list_events, list_stories, stored_period
@@ -17,11 +19,13 @@ from newsburst.store.events import get_event, linked_story, story_events
 from newsburst.store.health import as_of, read_health
 from newsburst.store.labels import count_labels, read_labels, remove_label, save_label, verdicts
 from newsburst.store.runs import window_zone
-from newsburst.store.story_posts import ids_and_times, story_credits, story_frame
+from newsburst.store.story_posts import ids_and_times, posts_by_id, story_credits, story_frame
 from newsburst.web.connections import Connections
+from newsburst.web.downloads import MEDIA_TYPES, Format, listed_file
 from newsburst.web.feed import ATOM, atom_feed
 from newsburst.web.schema import (
     Article,
+    Download,
     EventListing,
     EventPage,
     Extraction,
@@ -37,6 +41,7 @@ from newsburst.web.schema import (
 
 router = APIRouter(generate_unique_id_function=lambda route: route.name)
 _MISSING = answers(Problem, 404, "Nothing has this id")
+_FILES: dict[str, object] = {media_type: {} for media_type in MEDIA_TYPES.values()}
 
 
 @router.get("/api/status", responses=answers(Overview))
@@ -116,10 +121,21 @@ def story(request: Request, story_id: str) -> Response:
         if not (id := linked_story(store, story_id)):
             raise HTTPException(404, "No story has this id; a rerun may have replaced it.")
         events, (post_ids, times) = story_events(store, id), ids_and_times(store, id)
-        detail = story_detail(get_story(store, id), events, story_frame(store, id), times)
+        frame = story_frame(store, id)
+        grounds = grounds_of(frame, partial(posts_by_id, store, id))
+        detail = story_detail(get_story(store, id), events, frame, times, grounds)
         developments = [each for each in detail.events if each.kept]
         told = replace(detail.story, developments=developments, post_ids=post_ids, **story_credits(store, id))
         return answer(replace(detail, story=told, labels=verdicts(store, [id])[id]))
+
+
+@router.get("/stories.{format}", response_class=Response, responses={200: {"content": _FILES}})
+def download(request: Request, format: Format, asked: Annotated[Download, Query()]) -> Response:
+    """The stories that match: as `detect --by story` writes them to CSV, or as the briefing."""
+    with _store(request) as store:
+        content = listed_file(store, asked.search(), asked.limit, format)
+    saved = {"Content-Disposition": f'attachment; filename="stories.{format}"'}
+    return Response(content, headers=saved, media_type=MEDIA_TYPES[format])
 
 
 @router.post("/api/extract", responses=answers(Extraction))

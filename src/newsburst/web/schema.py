@@ -15,6 +15,7 @@ from newsburst.store.browsing import Order, Search, Shown
 from newsburst.store.labels import Label
 
 MOST_CHARACTERS = 100_000
+MOST_IN_A_FILE = 50_000
 Moment = Annotated[datetime, AfterValidator(lambda time: time if time.tzinfo else time.replace(tzinfo=UTC))]
 
 
@@ -45,6 +46,11 @@ class EventListing(Filters):
 class StoryListing(Filters):
     order: Order = Field("top", description="By score in the period, or `latest` for the newest event.")
     cursor: str | None = Field(None, pattern=r"^[0-9]{1,9}$", description="A page's `next_cursor`.")
+
+
+class Download(Filters):
+    order: Order = Field("top", description="By score in the period, or `latest` for the newest event.")
+    limit: int = Field(MOST_IN_A_FILE, ge=1, le=MOST_IN_A_FILE)
 
 
 class Verdict(BaseModel):

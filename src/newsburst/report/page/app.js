@@ -1,5 +1,6 @@
 // The page over a `source` of stories: the API in served.js, or a report's own data in saved.js.
 
+import { connectAtlas } from "./atlas.js";
 import { setZone } from "./clock.js";
 import { connectControls } from "./controls.js";
 import { byKey, h, paint } from "./dom.js";
@@ -126,6 +127,7 @@ export async function start(source) {
     return paint(main, emptyState("The stories could not be loaded", h("p", error.message)));
   }
   history.scrollRestoration = "manual";
+  connectAtlas();
   connectControls({ source, refresh, showMore: () => ((context.shown += PAGE), render()) });
   addEventListener("hashchange", navigate);
   await navigate();

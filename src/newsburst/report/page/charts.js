@@ -2,7 +2,6 @@
 
 import { DAY, clockTime, dateTime, ms, periodName, shortDate, year } from "./clock.js";
 import { h, svg } from "./dom.js";
-import { storyAddress } from "./route.js";
 import { counted, number } from "./words.js";
 
 const MOST_BARS = 96;
@@ -20,7 +19,7 @@ export function sparkline(values) {
   return stretched({ class: "spark", role: "img", "aria-label": "Posts over time" }, bars);
 }
 
-/** Posts as bars, with those of `event`'s window in colour, under a line for the expected level. */
+/** Posts as bars, all in colour or those of `event`'s window, under a line for the expected level. */
 export function volumeChart(slices, event) {
   if (!slices.length) return null;
   const [start, end] = [ms(slices[0].start), ms(slices.at(-1).end)];
@@ -37,7 +36,7 @@ export function volumeChart(slices, event) {
   const width = 1 / bars.length;
   const columns = bars.map(({ posts }, i) => {
     const from = start + i * step;
-    const chosen = from + step > ms(event.window_start) && from < ms(event.window_end);
+    const chosen = !event || (from + step > ms(event.window_start) && from < ms(event.window_end));
     const box = { x: (i + 0.1) * width, width: 0.8 * width, y: 1 - posts / top, height: posts / top };
     const title = `${periodName(from, from + step)}: ${counted(posts, "post")}`;
     return posts > 0 && svg("rect", { ...box, class: chosen ? "peak" : null }, svg("title", {}, title));
@@ -75,11 +74,11 @@ export function tollChart(reports, stood, slices) {
 /** Each story as a stem at its busiest moment, as tall as its sources. The first few carry their rank. */
 export function storyTimeline(cards, start, end) {
   const top = roundUp(Math.max(...cards.map(({ event }) => event.n_sources)));
-  const stems = cards.map(({ story, event }, i) => {
+  const stems = cards.map(({ href, event }, i) => {
     const busiest = (event.timeline.indexOf(Math.max(...event.timeline)) + 0.5) / event.timeline.length;
     const time = ms(event.window_start) + busiest * (ms(event.window_end) - ms(event.window_start));
     const left = percent(Math.min(Math.max((time - start) / (end - start), 0), 1));
-    const link = { href: storyAddress(story.id, event.id), title: event.headline, tabindex: -1 };
+    const link = { href, title: event.headline, tabindex: -1 };
     return h(
       "a.stem",
       { ...link, style: { left, height: percent(event.n_sources / top) } },

@@ -84,13 +84,14 @@ function patchChildren(old, fresh) {
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (old.open && fresh.nodeName === "DETAILS") fresh.open = true;
-  if (old.name && old.name === fresh.name) patchField(old, fresh);
+  if (old.name ? old.name === fresh.name : old.nodeName === "svg" && fresh.nodeName === "svg")
+    patchInPlace(old, fresh);
   else if (old.cloneNode().isEqualNode(fresh.cloneNode())) patchChildren(old, fresh);
   else old.replaceWith(fresh);
 }
 
-/** A field stays the same node, or it would forget the first letters or digits typed into it. */
-function patchField(old, fresh) {
+/** A new field would forget the first letters typed into it, and a new map the finger that drags it. */
+function patchInPlace(old, fresh) {
   const typed = old.value;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)

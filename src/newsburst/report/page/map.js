@@ -1,74 +1,87 @@
+// Disasters on a map. No marker or label lies over another, so a click opens what it points at.
+
+import { cameraAround, isClosest, pixelOf, viewBoxOf } from "./camera.js";
 import { percent } from "./charts.js";
 import { h, svg } from "./dom.js";
 import { LAND } from "./land.js";
-import { listAddress, storyAddress } from "./route.js";
-import { counted, isCurrent, placeName, typeName } from "./words.js";
+import { listAddress } from "./route.js";
+import { counted, isCurrent, isWholeCountry, placeName, typeName } from "./words.js";
 
-export const cardFrame = ({ story }) => story.frame;
-export const isLocated = (card) => isCurrent(cardFrame(card)) && cardFrame(card).place?.lat != null;
+export const LEAST_DEGREES = 32;
+const [MARKER_ROOM, LABEL_HEIGHT, LETTER_WIDTH] = [30, 18, 8];
+const MOST_NAMES_IN_A_LINK = 6;
+export const placeOnMap = ({ story }) => story.frame.place;
+export const isLocated = ({ story }) => isCurrent(story.frame) && story.frame.place?.lat != null;
 
-/** A map that frames its disasters. Those in one place share a marker. */
-export function disasterMap(cards, { aspect, named = false }) {
-  const places = Map.groupBy(cards.filter(isLocated), (card) => {
-    const { lat, lon } = cardFrame(card).place;
-    return `${lon} ${lat}`;
-  });
-  const points = [...places.values()].map((here) => ({ here, ...cardFrame(here[0]).place }));
-  const box = frameAround(points, aspect);
-  const taken = [];
-  const markers = points.map(({ here, lat, lon, name }) => {
-    const [x, y] = [(lon - box.west) / box.width, (box.north - lat) / box.height];
-    const hasRoom = named && taken.every(([a, b]) => Math.abs(a - x) > 0.13 || Math.abs(b - y) > 0.045);
-    if (hasRoom) taken.push([x, y]);
-    return marker(here, x, y, hasRoom && name, named);
-  });
-  const viewBox = [box.west, -box.north, box.width, box.height].map((degrees) => degrees * 10).join(" ");
+export function smallMap(cards) {
+  const located = cards.filter(isLocated);
+  return disasterMap(located, cameraAround(located.map(placeOnMap), { width: 292, height: 182 }, LEAST_DEGREES));
+}
+
+/** `cards` are located, the best first, and each has the `href` of its story. */
+export function disasterMap(cards, camera, isAtlas = false) {
+  const clusters = clustersOf(cards, camera);
+  const taken = clusters.map(({ x, y }) => ({ x, y, width: MARKER_ROOM - 6, height: MARKER_ROOM - 6 }));
+  const coasts = { viewBox: viewBoxOf(camera), preserveAspectRatio: "none", "aria-hidden": "true" };
   return h(
     "div.map",
-    { style: { "aspect-ratio": aspect } },
-    svg("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, svg("path", { d: LAND })),
-    markers.reverse(),
+    { style: { "aspect-ratio": camera.width / camera.height } },
+    svg("svg", coasts, svg("path", { d: LAND })),
+    clusters.map((cluster) => marker(cluster, camera, isAtlas && labelSide(cluster, camera, taken), isAtlas)),
   );
 }
 
-function marker(here, x, y, name, focusable) {
-  const [{ story, event }] = here;
-  const frame = cardFrame(here[0]);
+/** Those in view. Each stands where its best story is. */
+export function clustersOf(cards, camera) {
+  const clusters = [];
+  for (const card of cards) {
+    const { x, y } = pixelOf(camera, placeOnMap(card));
+    const near = clusters.find((other) => Math.hypot(other.x - x, other.y - y) < MARKER_ROOM);
+    if (near) near.cards.push(card);
+    else clusters.push({ x, y, cards: [card] });
+  }
+  return clusters.filter(({ x, y }) => x >= 0 && x <= camera.width && y >= 0 && y <= camera.height);
+}
+
+const placeNames = (cards) => [...new Set(cards.map((card) => placeOnMap(card).name))];
+const labelOf = (cards) => placeOnMap(cards[0]).name + (placeNames(cards).length > 1 ? " +" : "");
+
+/** Takes the room that it finds. */
+function labelSide({ x, y, cards }, camera, taken) {
+  const width = LETTER_WIDTH * labelOf(cards).length;
+  const overlaps = (a, b) =>
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
+  for (const [side, sign] of Object.entries({ right: 1, left: -1 })) {
+    const box = { x: x + (sign * (MARKER_ROOM + width)) / 2, y, width, height: LABEL_HEIGHT };
+    const isInside = box.x > width / 2 && box.x + width / 2 < camera.width;
+    if (isInside && !taken.some((other) => overlaps(box, other))) return taken.push(box) && side;
+  }
+  return null;
+}
+
+function marker({ x, y, cards }, camera, side, isAtlas) {
+  const [{ story, event, href }] = cards;
+  const [names, places] = [placeNames(cards), cards.map(placeOnMap)];
+  const isSpread = places.some(({ lon, lat }) => lon !== places[0].lon || lat !== places[0].lat);
+  const where = names.slice(0, MOST_NAMES_IN_A_LINK);
+  const listed = { place: where.map((name) => `"${name}"`).join(" OR "), country: isSpread ? null : places[0].country };
   const what =
-    here.length > 1 ? counted(here.length, "story", "stories") : `${typeName(frame.type)}: ${event.headline}`;
-  const sources = here.reduce((sum, card) => sum + card.event.n_sources, 0);
+    cards.length > 1 ? counted(cards.length, "story", "stories") : `${typeName(story.frame.type)}: ${event.headline}`;
+  const weight = cards.length > 1 ? 3 : Math.min(Math.log10(story.n_sources + 1), 3);
   return h(
     "a.marker",
     {
-      href:
-        here.length > 1
-          ? listAddress({ place: `"${frame.place.name}"`, country: frame.place.country })
-          : storyAddress(story.id, event.id),
-      title: `${placeName(frame.place)} · ${what}`,
-      tabindex: focusable ? null : -1,
-      "data-class": frame.class,
-      "data-side": x > 0.82 ? "left" : null,
-      style: {
-        left: percent(x),
-        top: percent(y),
-        "--weight": Math.min(Math.log10(sources + 1), 3).toFixed(1),
-      },
+      href: cards.length === 1 ? href : isSpread && !isAtlas ? listAddress({}, "map") : listAddress(listed),
+      title: `${isSpread ? where.join(", ") : placeName(places[0])} · ${what}`,
+      tabindex: isAtlas ? null : -1,
+      draggable: "false",
+      "data-opens": isAtlas && isSpread && !isClosest(camera) && story.id,
+      "data-class": cards.every((card) => card.story.frame.class === story.frame.class) && story.frame.class,
+      "data-country": places.every(isWholeCountry),
+      "data-side": side,
+      style: { left: percent(x / camera.width), top: percent(y / camera.height), "--weight": weight.toFixed(1) },
     },
-    name && h("bdi", name),
+    cards.length > 1 && h("span", cards.length),
+    side && h("bdi", labelOf(cards)),
   );
-}
-
-function frameAround(points, aspect) {
-  const extent = (key, whole) => {
-    const values = points.length ? points.map((point) => point[key]) : whole;
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    return { middle: (low + high) / 2, size: (high - low) * 1.3 };
-  };
-  const [across, up] = [extent("lon", [-140, 150]), extent("lat", [-30, 55])];
-  // A degree of longitude shrinks away from the equator; 0.85 suits the world as a whole.
-  const squeeze = across.size > 120 ? 0.85 : Math.max(Math.cos((up.middle * Math.PI) / 180), 0.45);
-  const width = Math.max(Math.min(across.size, 360), (Math.max(up.size, 32) * aspect) / squeeze);
-  const height = (width * squeeze) / aspect;
-  const west = Math.max(-180, Math.min(across.middle - width / 2, 182 - width));
-  return { west, north: (height > 140 ? 12 : up.middle) + height / 2, width, height };
 }

@@ -41,5 +41,6 @@ start({
     const path = `events/${encodeURIComponent(id)}/label`;
     return news === null ? call(path, "DELETE") : call(path, "PUT", { news });
   },
+  fileAddress: (format, chosen) => `stories.${format}${queryString(chosen)}`,
   extract: (article) => call("extract", "POST", article),
 });

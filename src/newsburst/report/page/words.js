@@ -27,6 +27,8 @@ function displayName(type, code) {
   }
 }
 
+export const isWholeCountry = ({ name, country }) => Boolean(country) && name === countryName(country);
+
 export function placeName(place) {
   const country = place.country && countryName(place.country);
   return [...new Set([place.name ?? place.text, country])].filter(Boolean).join(", ");

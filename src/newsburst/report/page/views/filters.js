@@ -1,6 +1,6 @@
 import { DAY, addDays, midnight, ms, periodName } from "../clock.js";
 import { h, icon } from "../dom.js";
-import { FILTERS, SPANS, listAddress, period, validDay } from "../route.js";
+import { FILTERS, SPANS, listAddress, period, selection, validDay } from "../route.js";
 import { countryName, languageName, sentence, typeName } from "../words.js";
 
 export const withoutFilters = () => listAddress(Object.fromEntries(FILTERS.map((name) => [name, null])));
@@ -73,7 +73,10 @@ function stepLink(chosen, direction, overview) {
   );
 }
 
-export function filterBar(asked, { facets }) {
+export function filterBar(asked, { source, overview }, type = asked.type) {
+  const { facets } = overview;
+  const file = (format, name) =>
+    h("a", { href: source.fileAddress(format, selection({ ...asked, type }, overview)), download: true }, name);
   const named = (facet, name) =>
     Object.keys(facets[facet])
       .map((code) => [code, name(code)])
@@ -114,5 +117,6 @@ export function filterBar(asked, { facets }) {
     ),
     menu("order", "Order", ["", "Top first"], ["latest", "Latest first"]),
     FILTERS.some((name) => asked[name]) && h("a.clear", { href: withoutFilters() }, "Clear"),
+    source.fileAddress && h("span.files", "Download", file("csv", "CSV"), file("md", "Briefing")),
   );
 }

@@ -1,9 +1,10 @@
 // The front page and the map: two ways to look at the selected stories.
 
+import { atlas } from "../atlas.js";
 import { sparkline, storyTimeline } from "../charts.js";
 import { isoDay, ms } from "../clock.js";
 import { embedded, h } from "../dom.js";
-import { disasterMap, isLocated } from "../map.js";
+import { isLocated, smallMap } from "../map.js";
 import { FILTERS, listAddress, period, selection, storyAddress } from "../route.js";
 import { counted, number, sentence } from "../words.js";
 import { filterBar, listHeading, spanAddress, withoutFilters } from "./filters.js";
@@ -25,10 +26,10 @@ import {
 const MOST_ON_MAP = 200;
 
 export async function frontView({ asked }, context) {
-  const { source, overview, shown } = context;
+  const { overview, shown } = context;
   if (!overview.start) return nothingYet(context);
   const [found, disasters] = await Promise.all([
-    source.stories(selection(asked, overview), shown),
+    cardsFor(asked, context, shown),
     disastersAmong(asked, context, 50),
   ]);
   const title = asked.q
@@ -40,7 +41,7 @@ export async function frontView({ asked }, context) {
   const leads = !asked.q && asked.show !== "rejected" && asked.order !== "latest";
   const body = [
     listHeading(title, asked, overview),
-    filterBar(asked, overview),
+    filterBar(asked, context),
     h(
       "div.columns",
       h("div", storyList(found, asked, context, leads)),
@@ -66,26 +67,38 @@ export async function mapView({ asked }, context) {
     "p.legend",
     h("span", { "data-class": "NATURAL_DISASTER" }, "Natural"),
     h("span", { "data-class": "MANMADE_DISASTER" }, "Man-made"),
+    h("span.country", "Somewhere in the country"),
     unplaced > 0 && `${counted(unplaced, "story", "stories")} without a known place. `,
     more && `The first ${MOST_ON_MAP} are shown; narrow the period for the rest.`,
   );
   const listed = { cards: cards.slice(0, context.shown), more: cards.length > context.shown };
   const body = [
     listHeading("Disasters", asked, context.overview),
-    filterBar(asked, context.overview),
-    h("div.atlas", disasterMap(cards, { aspect: innerWidth < 700 ? 1.4 : 2.3, named: true }), legend),
+    filterBar(asked, context, asked.type ?? "disaster"),
+    atlas(cards),
+    legend,
     h("div", storyList(listed, asked, context, false, "disasters")),
   ];
   return { title: "Disasters", body };
 }
 
-function disastersAmong(asked, { source, overview }, most) {
-  return source.stories({ ...selection(asked, overview), type: asked.type ?? "disaster" }, most);
+/** A story that went on after the period is shown, and opens, as it was known then. */
+async function cardsFor(asked, { source, overview }, most) {
+  const { cards, more } = await source.stories(selection(asked, overview), most);
+  const { end } = period(asked, overview);
+  const placed = (card) => {
+    const goesOn = end < ms(overview.end) && end <= ms(card.story.last_seen);
+    return { ...card, goesOn, href: storyAddress(card.story.id, goesOn && card.event.id) };
+  };
+  return { cards: cards.map(placed), more };
 }
+
+const disastersAmong = (asked, context, most) =>
+  cardsFor({ ...asked, type: asked.type ?? "disaster" }, context, most);
 
 function storyList({ cards, more }, asked, context, leads, things = "stories") {
   if (!cards.length) return nothingFound(asked, context.overview, things);
-  const shared = { ...context, hits: hitsOf(asked.q), end: period(asked, context.overview).end };
+  const shared = { ...context, hits: hitsOf(asked.q) };
   return [
     h(
       leads ? "ol.cards.leads" : "ol.cards",
@@ -95,9 +108,8 @@ function storyList({ cards, more }, asked, context, leads, things = "stories") {
   ];
 }
 
-function storyCard(card, { source, arrivals, overview, hits, end }) {
-  const { story, event, labels } = card;
-  const goesOn = end < ms(overview.end) && end <= ms(story.last_seen);
+function storyCard(card, { source, arrivals, overview, hits }) {
+  const { story, event, labels, goesOn, href } = card;
   const frame = goesOn ? frameAsOf(story, event) : story.frame;
   const time = headlineTime(event);
   const kicker = [
@@ -107,7 +119,7 @@ function storyCard(card, { source, arrivals, overview, hits, end }) {
     singleSourceBadge(story),
     frame && frameLine(frame),
   ].filter(Boolean);
-  const link = { href: storyAddress(story.id, event.id), "data-key": `story ${story.id}` };
+  const link = { href, "data-key": `story ${story.id}` };
   return h(
     "li.card",
     h(
@@ -143,7 +155,7 @@ function labelsPanel(labels, asked) {
 
 function mapPanel(cards) {
   const link = h("a", { href: listAddress({}, "map") }, "Open the map");
-  return cards.some(isLocated) && panel(["Disasters", link], disasterMap(cards, { aspect: 1.6 }));
+  return cards.some(isLocated) && panel(["Disasters", link], smallMap(cards));
 }
 
 /** Each story's strongest phrase, by how far it stands above its usual level. */

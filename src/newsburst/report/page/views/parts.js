@@ -55,22 +55,27 @@ export function frameLine(frame) {
   ];
 }
 
-export function frameFacts(frame) {
-  const fact = (name, value, exact) =>
-    value && [h("dt", name), h("dd", h("bdi", value), exact && h("small", exact))];
+/** `grounds` gives the posts that a fact rests on, which a click on it then opens. */
+export function frameFacts(frame, grounds = () => []) {
+  const opening = (name, ...shown) => {
+    const posts = grounds(name);
+    return posts.length ? h("details", h("summary", shown), posts) : h("div", shown);
+  };
+  const fact = (name, label, value, exact) =>
+    value && [h("dt", name), h("dd", opening(label, h("bdi", value), exact && h("small", exact)))];
   const figures = tolls(frame).map(({ kind, figure, unconfirmed }) =>
-    h("div", h("strong", figure), h("span", kind), unconfirmed && h("small", "one source")),
+    opening(kind, h("strong", figure), h("span", kind), unconfirmed && h("small", "one source")),
   );
   return [
     figures.length > 0 && h("div.figures", figures),
     h(
       "dl.facts",
       [h("dt", "Type"), h("dd", typeBadge(frame))],
-      fact("Place", frame.place && placeName(frame.place)),
+      fact("Place", "PLACE", frame.place && placeName(frame.place)),
       frame.time?.iso
-        ? fact("Time", calendarDate(frame.time.iso), `“${frame.time.text}”`)
-        : fact("Time", frame.time?.text),
-      fact("Cause", frame.reason),
+        ? fact("Time", "TIME", calendarDate(frame.time.iso), `“${frame.time.text}”`)
+        : fact("Time", "TIME", frame.time?.text),
+      fact("Cause", "REASON", frame.reason),
     ),
   ];
 }
