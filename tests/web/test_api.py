@@ -90,7 +90,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_schema(api
     add(event("0", story_id="0", frame=quake(3)), event("b", day=1, kept=False))
     schema = schemathesis.openapi.from_dict(api.get("/openapi.json").json())
     operations = [found.ok() for found in schema.get_all_operations()]
-    assert len(operations) == 11
+    assert len(operations) == 13
     checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
     for operation in operations:
         valid, invalid = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)

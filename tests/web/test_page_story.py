@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from newsburst.model.frame import Casualties, Place, Report, Span
 from tests.store.made import event, quake
 from tests.stories.made import post, step
+from tests.web.pages import NEWS
 
 PLACES = [
     Place("Lima", "Lima", "PE", -12.05, -77.04),
@@ -73,3 +74,19 @@ def test_a_story_opens_as_it_stands_and_its_facts_open_their_posts(page, show):
     expect(page.locator(".figures, .tolls, .facts details")).to_have_count(0)
     page.get_by_role("link", name="as it stands now").click()
     expect(page.locator("header .toll")).to_have_text("9 dead")
+
+
+def test_an_editor_merges_two_stories_and_takes_a_development_out(page, api, add):
+    add(*NEWS)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"{api.base_url}/#/story/story-tram")
+    page.get_by_role("button", name="Merge…").click()
+    page.get_by_role("link", name="All stories").click()
+    page.locator(".card h2 a", has_text="Quake").click()
+    page.get_by_role("button", name="Merge into this story").click()
+    developments = page.locator(".developments li")
+    expect(developments).to_have_count(3)
+    developments.filter(has_text="Council approves").get_by_role("button", name="Take out").click()
+    expect(developments).to_have_count(2)
+    page.get_by_role("link", name="Open its story").click()
+    expect(page.locator("h1")).to_have_text("Council approves the tram")

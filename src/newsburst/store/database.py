@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from newsburst.model.errors import NewsburstError
 
 # Each takes a database from one version to the next, and a new file runs them all.
-MIGRATIONS = [Path(__file__).with_name("schema") / f"{version}.sql" for version in range(1, 6)]
+MIGRATIONS = [Path(__file__).with_name("schema") / f"{version}.sql" for version in range(1, 7)]
 SCHEMA_VERSION = len(MIGRATIONS)
 _FIRST_WITH_STORY_POSTS, _FIRST_WITH_ABOUT = 3, 5
 _APPLICATION_ID = int.from_bytes(b"NwsB")

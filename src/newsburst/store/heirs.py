@@ -14,7 +14,9 @@ from msgspec.structs import replace
 
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
+from newsburst.model.frame import Frame
 from newsburst.store.database import Store
+from newsburst.store.decisions import better_backed, merged_stories, moved_events
 from newsburst.store.earlier import Earlier, Extent
 from newsburst.store.events import LISTED, to_json
 from newsburst.store.marks import overlaps
@@ -33,7 +35,7 @@ class StoredName(Struct):
 
 class Heirs:
     def __init__(self, store: Store, stream: str) -> None:
-        self._sql = store.sql
+        self._store, self._sql = store, store.sql
         self._names, self._stories = (
             Notes(store, stream, "names", StoredName),
             Notes(store, stream, "stories", str),
@@ -49,6 +51,7 @@ class Heirs:
         is_earlier = self._stored("story_id", (event.story_id for event in events), extent)
         begun = stories.keys() | {id for id, flags in is_earlier.items() if False in flags}
         shared, former = overlaps(marks, [old.marks for old in earlier]), []
+        moved = moved_events(self._store)
         for event, old in _kin(events, marks, earlier, shared):
             name = names.get(event.id, StoredName(event.id))
             if not name.is_inherited and old.is_inherited_by(event, extent):
@@ -59,13 +62,14 @@ class Heirs:
                 is_one = old.progress.knows_as_much and stories.get(own, new) != new
                 is_one = is_one and not self._begin_before([stories[own], old.event.story_id], extent)
                 joins = event.kept and (is_one if old.event.kept else own in begun)
+                joins |= old.event.id in moved  # It must not take its story along.
                 names[event.id] = StoredName(old.event.id, None if joins else old.event.story_id, True)
                 old.progress.has_heir = True
                 if event.kept and not joins:
                     if own in begun and own in step.young and stories.get(own, new) == new:
                         outgrown[stories.get(own, own)] = old.event.story_id
                     stories[own] = old.event.story_id
-            elif event.story_id not in begun and old.goes_on_in(event):
+            elif event.story_id not in begun and old.event.id not in moved and old.goes_on_in(event):
                 stories[event.story_id] = old.event.story_id
             begun |= stories.keys()
         for id in is_earlier.keys() - begun:
@@ -86,12 +90,16 @@ class Heirs:
 
     def named(self, events: Sequence[Event]) -> list[Event]:
         names = self._names.get(event.id for event in events)
-        stories = self._stories.get(event.story_id for event in events)
+        stories = self._stored_ids(event.story_id for event in events)
+        merged, moved = merged_stories(self._store), moved_events(self._store)
         named = []
         for event in events:
             name = names.get(event.id, StoredName(event.id))
-            story_id = name.story_id or stories.get(event.story_id, event.story_id)
-            named.append(replace(event, id=name.id, story_id=story_id))
+            story_id = merged.get(name.story_id, name.story_id) if name.story_id else stories[event.story_id]
+            if event.kept and name.id in moved:
+                named.append(replace(event, id=name.id, story_id=moved[name.id], frame=None))
+            else:
+                named.append(replace(event, id=name.id, story_id=story_id))
         return named
 
     def carry_on(self, posts: pl.DataFrame, extent: Extent) -> None:
@@ -118,26 +126,36 @@ class Heirs:
         """`outgrown` are the ids under which stories were stored until they inherited another."""
         posts = step.posts
         given = {*posts["story_id"].unique(), *step.frames, *step.merged, *step.merged.values(), *step.young}
-        ids, merged = self._stories.get(given), {id: new for id, new in outgrown.items() if id != new}
+        ids = self._stored_ids(given)
+        merged = {id: new for id, new in outgrown.items() if id != new}
         for pair in step.merged.items():
             # A rerun may know from the start what the earlier run learnt only by this merge.
             id, into = (final_id(ids.get(one, one), merged) for one in pair)
             if id != into:
                 merged[id] = into
-        frames = {ids.get(id, id): frame for id, frame in step.frames.items() if id not in step.merged}
-        story_id = pl.col("story_id").replace(ids)
+        frames: dict[str, Frame | None] = {}
+        for id, frame in step.frames.items():
+            if id not in step.merged:
+                frames[ids[id]] = better_backed(frame, frames.get(ids[id]))
+        story_id, moved = pl.col("story_id").replace(ids), moved_events(self._store)
         for event, stored in zip(step.events, named, strict=True):
             # An heir that stays in another story than the rest of its own takes its posts there.
             if event.kept and stored.story_id != ids.get(event.story_id, event.story_id):
                 is_held = (pl.col("story_id") == event.story_id) & pl.col("id").is_in(event.post_ids)
                 story_id = pl.when(is_held).then(pl.lit(stored.story_id)).otherwise(story_id)
-                frames.setdefault(stored.story_id, event.frame)
+                if stored.id not in moved:
+                    frames.setdefault(stored.story_id, event.frame)
         young = frozenset(ids.get(id, id) for id in step.young)
         return Step(named, posts.with_columns(story_id=story_id), frames, merged, young)
 
     def merge(self, id: str, into: str) -> None:
         """Whatever would be stored as the first story is stored as the second."""
         self._stories.put({own: into for own, stored in self._stories.get().items() if stored == id})
+
+    def _stored_ids(self, own_ids: Iterable[str]) -> dict[str, str]:
+        ids = {id: id for id in own_ids}
+        merged = merged_stories(self._store)
+        return {id: merged.get(stored, stored) for id, stored in (ids | self._stories.get(ids)).items()}
 
     def _begin_before(self, story_ids: list[str], extent: Extent) -> bool:
         query = f"SELECT 1 FROM story_posts WHERE story_id IN {LISTED} AND time < ? LIMIT 1"

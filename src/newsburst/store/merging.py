@@ -1,6 +1,7 @@
 """Making one story of two."""
 
 from newsburst.store.database import Store
+from newsburst.store.decisions import follow_merge
 from newsburst.store.events import mark_untold, redirect_story
 from newsburst.store.index import reindex_story
 from newsburst.store.story_posts import COLUMNS, remove_posts
@@ -8,13 +9,8 @@ from newsburst.store.story_posts import COLUMNS, remove_posts
 
 def merge_story(store: Store, id: str, into: str) -> None:
     """Its events, posts, alerts and links go to the other story."""
-    sql, moved = store.sql, f"{COLUMNS.replace('story_id, ', '')}, tick, mark, run, stream"
-    mark_untold(store, [into])
-    sql.execute(
-        f"INSERT INTO story_posts (story_id, {moved}) SELECT ?2, {moved} FROM story_posts "
-        "WHERE story_id = ?1 ON CONFLICT DO NOTHING",
-        [id, into],
-    )
+    sql = store.sql
+    copy_posts(store, into, "story_id = ?", id)
     remove_posts(store, "story_id = ?", id)
     sql.execute(
         "UPDATE events SET story_id = ?2, body = json_set(body, '$.story_id', ?2) "
@@ -28,4 +24,15 @@ def merge_story(store: Store, id: str, into: str) -> None:
     sql.execute("DELETE FROM stories WHERE id = ?", [id])
     redirect_story(store, id, into)
     reindex_story(store, into)
+    follow_merge(store, id, into)
     mark_untold(store, [into])
+
+
+def copy_posts(store: Store, into: str, chosen: str, *values: object) -> None:
+    copied = f"{COLUMNS.replace('story_id, ', '')}, tick, mark, run, stream"
+    mark_untold(store, [into])
+    store.sql.execute(
+        f"INSERT INTO story_posts (story_id, {copied}) SELECT ?, {copied} FROM story_posts "
+        f"WHERE {chosen} ON CONFLICT DO NOTHING",
+        [into, *values],
+    )

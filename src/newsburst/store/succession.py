@@ -16,6 +16,7 @@ from newsburst.model.event import Event
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.tally import counted
 from newsburst.store.database import Store
+from newsburst.store.decisions import decided_frames
 from newsburst.store.earlier import EarlierRuns, Extent, PostsRead, Progress
 from newsburst.store.earlier_posts import EarlierPosts
 from newsburst.store.events import LISTED, redirect_story, save_events, to_json
@@ -104,6 +105,7 @@ class Succession:
             staying = (old.event for old in earlier if old.event.id not in replaced)
             self._earlier_posts.withdraw(reading, joined, list(replaced.values()), staying)
             save_posts(self._store, self._run, None if self._stream == DETECT else self._stream, joined)
+            step = step._replace(frames=decided_frames(self._store, self._run, step.frames))
             save_frames(self._store, self._run, extent.first_run, step.frames)
             for id, into in step.merged.items():
                 self._merge(id, into)

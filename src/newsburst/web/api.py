@@ -26,11 +26,13 @@ from newsburst.web.feed import ATOM, atom_feed
 from newsburst.web.schema import (
     Article,
     Download,
+    Edited,
     EventListing,
     EventPage,
     Extraction,
     Filters,
     Labels,
+    Merge,
     Problem,
     StoryListing,
     StoryPage,
@@ -118,8 +120,7 @@ def stories(request: Request, asked: Annotated[StoryListing, Query()]) -> Respon
 def story(request: Request, story_id: str) -> Response:
     """By its id, or by that of a story which became part of it."""
     with _store(request) as store:
-        if not (id := linked_story(store, story_id)):
-            raise HTTPException(404, "No story has this id; a rerun may have replaced it.")
+        id = _story_id(store, story_id)
         events, (post_ids, times) = story_events(store, id), ids_and_times(store, id)
         frame = story_frame(store, id)
         grounds = grounds_of(frame, partial(posts_by_id, store, id))
@@ -127,6 +128,26 @@ def story(request: Request, story_id: str) -> Response:
         developments = [each for each in detail.events if each.kept]
         told = replace(detail.story, developments=developments, post_ids=post_ids, **story_credits(store, id))
         return answer(replace(detail, story=told, labels=verdicts(store, [id])[id]))
+
+
+@router.post("/api/stories/{story_id}/merge", responses=answers(Edited) | _MISSING)
+def merge(request: Request, story_id: str, wish: Merge) -> Response:
+    """Make it part of another story, also in later runs."""
+    from newsburst.store.editing import merge_stories
+
+    with _store(request, write=True) as store:
+        into = _story_id(store, wish.into)
+        merge_stories(store, _story_id(store, story_id), into)
+    return answer(Edited(into))
+
+
+@router.post("/api/events/{event_id}/take-out", responses=answers(Edited) | _MISSING)
+def separate(request: Request, event_id: str) -> Response:
+    """Make a development a story of its own, also in later runs."""
+    from newsburst.store.editing import take_out
+
+    with _store(request, write=True) as store:
+        return answer(Edited(take_out(store, _event(store, event_id))))
 
 
 @router.get("/stories.{format}", response_class=Response, responses={200: {"content": _FILES}})
@@ -160,6 +181,12 @@ def feed(request: Request, asked: Annotated[Filters, Query()]) -> Response:
 def _store(request: Request, *, write: bool = False) -> AbstractContextManager[Store]:
     connections: Connections = request.app.state.connections
     return connections.lend(write=write)
+
+
+def _story_id(store: Store, story_id: str) -> str:
+    if found := linked_story(store, story_id):
+        return found
+    raise HTTPException(404, "No story has this id; a rerun may have replaced it.")
 
 
 def _event(store: Store, event_id: str) -> Event:

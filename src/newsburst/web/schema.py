@@ -57,6 +57,10 @@ class Verdict(BaseModel):
     news: StrictBool
 
 
+class Merge(BaseModel):
+    into: str = Field(max_length=200, description="The story that stays.")
+
+
 class Article(BaseModel):
     text: str = Field(max_length=MOST_CHARACTERS)
     lang: str | None = Field(None, pattern="^[a-z]{2,3}$", description="Detected if left out.")
@@ -71,6 +75,10 @@ class EventPage(Struct):
 class StoryPage(Struct):
     stories: list[StoryCard]
     next_cursor: str | None
+
+
+class Edited(Struct):
+    story_id: str
 
 
 class Labels(Struct):
@@ -88,7 +96,7 @@ class Problem(Struct):
 
 
 _PLACE = "#/components/schemas/{name}"
-_ANSWERS = (Event, EventPage, Extraction, Labels, Overview, Problem, StoryDetail, StoryPage)
+_ANSWERS = (Edited, Event, EventPage, Extraction, Labels, Overview, Problem, StoryDetail, StoryPage)
 
 
 def answer(value: Struct, status: int = 200) -> Response:

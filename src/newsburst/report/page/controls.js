@@ -1,6 +1,7 @@
 // Clicks, typing and keys. Views carry no handlers, so any part of them can be kept or replaced.
 
 import { byKey } from "./dom.js";
+import { editActions } from "./editing.js";
 import { mark, undoMark } from "./marks.js";
 import { alarm, toast } from "./notices.js";
 import { currentRoute, listAddress, validDay } from "./route.js";
@@ -73,6 +74,8 @@ export function connectControls({ source, refresh, showMore }) {
       root.dataset.theme = rememberedTheme(dark ? "light" : "dark");
     },
   };
+  for (const [name, edit] of Object.entries(editActions(source)))
+    actions[name] = ({ dataset }) => inTurn(() => Promise.resolve(edit(dataset)).then(refresh));
   const keys = {
     j: () => inTurn(() => move(+1)),
     k: () => inTurn(() => move(-1)),
@@ -121,7 +124,7 @@ export function connectControls({ source, refresh, showMore }) {
   addEventListener("click", ({ target, detail }) => {
     const button = target.closest("[data-action]");
     // The second half of a double click would take back what the first did.
-    if (detail < 2 || !["label", "undo"].includes(button?.dataset.action))
+    if (detail < 2 || button?.dataset.action === "more")
       actions[button?.dataset.action]?.(button);
   });
   addEventListener("pointerdown", ({ target }) => (pointedAt = target.closest("select")));

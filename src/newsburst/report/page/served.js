@@ -41,6 +41,8 @@ start({
     const path = `events/${encodeURIComponent(id)}/label`;
     return news === null ? call(path, "DELETE") : call(path, "PUT", { news });
   },
+  merge: (id, into) => call(`stories/${encodeURIComponent(id)}/merge`, "POST", { into }),
+  takeOut: (id) => call(`events/${encodeURIComponent(id)}/take-out`, "POST"),
   fileAddress: (format, chosen) => `stories.${format}${queryString(chosen)}`,
   extract: (article) => call("extract", "POST", article),
 });

@@ -2,6 +2,7 @@
 
 import { zoneName } from "../clock.js";
 import { h, icon } from "../dom.js";
+import { mergeNote } from "../editing.js";
 import { FILTERS, inView, queryString } from "../route.js";
 import { overallHealth } from "./health.js";
 
@@ -46,6 +47,7 @@ export function masthead({ view, asked }, { source, overview, connected, lastLis
       ),
     ),
     overview.note && h("p.note", overview.note),
+    mergeNote(),
   ];
 }
 

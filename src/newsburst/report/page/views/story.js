@@ -3,6 +3,7 @@
 import { volumeChart } from "../charts.js";
 import { ms, periodName } from "../clock.js";
 import { h, icon } from "../dom.js";
+import { mergeButton, takeOutButton } from "../editing.js";
 import { isLocated, smallMap } from "../map.js";
 import { listAddress, storyAddress } from "../route.js";
 import { counted, languageName } from "../words.js";
@@ -40,6 +41,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
   const others = chosen ? chosen.evidence.filter((post) => post.id !== first?.id) : rest;
   const buttons = (each, shown = each.id in labels ? { [each.id]: labels[each.id] } : {}) =>
     source.label && labelButtons(each, shown);
+  const controls = (each) => [source.takeOut && takeOutButton(each), buttons(each)];
   const card = { story, event };
   const body = [
     back,
@@ -50,7 +52,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
       h("h1", spoken(heading.lang), heading.headline),
       !chosen && summaryOf(story, heading),
       h("p.chips", spoken(event.lang), event.segments.map(phraseLink)),
-      h("div.byline", reachOf(story), chosen ? buttons(event) : buttons(event, labels)),
+      h("div.byline", reachOf(story), source.merge && mergeButton(story), chosen ? buttons(event) : buttons(event, labels)),
     ),
     h(
       "div.columns.whole",
@@ -65,7 +67,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
       ),
       h(
         "div",
-        told.length > 1 && developmentsPanel(told, chosen, story, buttons),
+        told.length > 1 && developmentsPanel(told, chosen, story, controls),
         tolls.map((toll) => tollPanel(toll, detail, end)),
         panel(["Volume", volumeLegend(chosen)], volumeChart(volume, chosen), voicesOf(story)),
         first && panel("First report", quotedPost(first)),
