@@ -13,7 +13,7 @@ PLACES = [
     Place("Lima", "Lima", "PE", -12.05, -77.04),
     Place("Chosica", "Chosica", "PE", -11.94, -76.7),
     Place("Arequipa", "Arequipa", "PE", -16.4, -71.5),
-    Place("Brazil", "Brazil", "BR", -10, -55),
+    Place("Trinidad", "Trinidad & Tobago", "TT", 10.5, -61.3),
 ]
 
 
@@ -24,7 +24,7 @@ def test_a_marker_opens_its_own_story_on_a_phone(page, show):
     page.get_by_role("link", name="Map", exact=True).click()
     markers = page.locator(".atlas .marker")
     expect(markers).to_have_count(3)
-    expect(page.locator(".atlas [data-country]")).to_have_text(["Brazil"])
+    expect(page.locator(".atlas [data-country]")).to_have_count(1)
     markers.filter(has_text="2").click()
     expect(markers).to_have_count(2)
     lima = markers.filter(has_text="Lima")
@@ -52,7 +52,10 @@ def test_a_story_opens_as_it_stands_and_its_facts_open_their_posts(page, show):
     reports = [Report("dead", n, f"{n} dead", one["author"], one["time"], one["id"]) for one, n in counts]
     warning = replace(quake(0), status="expected", casualties=Casualties())
     spans = [Span(41, 49, "PLACE", "Arequipa", post_id="wire-9")]
-    struck = replace(quake(9), casualties=Casualties(9, reports=reports), spans=spans)
+    spans.append(Span(50, 56, "CASUALTIES", "search", post_id="toll-9"))
+    struck = replace(
+        quake(9), casualties=Casualties(9, reports=reports, vague={"missing": "search"}), spans=spans
+    )
     events = [
         event("warning", "Scientists warn of a quake", story_id="s", frame=warning, score=0.9),
         event("struck", "Earthquake kills 9 in Arequipa", story_id="s", day=1, frame=struck),
@@ -63,7 +66,8 @@ def test_a_story_opens_as_it_stands_and_its_facts_open_their_posts(page, show):
     expect(page.locator("h1")).to_contain_text("9")
     expect(page.locator(".changes").last).to_have_text("Now reported · 9 dead")
     assert page.locator(".known").bounding_box()["y"] < page.locator(".developments").bounding_box()["y"]
-    page.locator(".figures summary").click()
+    expect(page.locator(".figures summary")).to_have_count(2)
+    page.locator(".figures summary").first.click()
     expect(page.locator(".figures blockquote:visible")).to_have_text([one["text"] for one in said[:2]])
     page.locator(".facts summary").click()
     expect(page.locator(".facts .post:visible")).to_contain_text("author-wire-9")
@@ -73,7 +77,7 @@ def test_a_story_opens_as_it_stands_and_its_facts_open_their_posts(page, show):
     expect(page.locator("header .kicker")).to_have_text("Earthquake (expected)Arequipa, Peru")
     expect(page.locator(".figures, .tolls, .facts details")).to_have_count(0)
     page.get_by_role("link", name="as it stands now").click()
-    expect(page.locator("header .toll")).to_have_text("9 dead")
+    expect(page.locator("header .toll").first).to_have_text("9 dead")
 
 
 def test_an_editor_merges_two_stories_and_takes_a_development_out(page, api, add):

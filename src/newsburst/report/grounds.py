@@ -17,7 +17,7 @@ MOST_FOR_A_FACT = 3
 class Grounds(NamedTuple):
     posts: dict[str, Evidence]
     by_label: dict[str, list[str]]
-    """For PLACE, TIME and REASON, the ids of the first posts to say it."""
+    """For PLACE, TIME, REASON and each toll that is only a word, the ids of the first posts to say it."""
 
 
 def grounds_of(frame: Frame | None, fetch: PostsById) -> Grounds:
@@ -27,6 +27,9 @@ def grounds_of(frame: Frame | None, fetch: PostsById) -> Grounds:
     for span in frame.spans:
         if span.label in ("PLACE", "TIME", "REASON"):
             saying[span.label].add(span.post_id)
+        for kind, word in frame.casualties.vague.items():
+            if span.label == "CASUALTIES" and word in span.text:
+                saying[kind].add(span.post_id)
     for report in frame.casualties.reports:
         saying[report.kind, report.count].add(report.post_id)
     wanted = sorted({id for ids in saying.values() for id in ids if id})

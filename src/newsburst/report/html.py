@@ -16,6 +16,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from newsburst.frames.labels import SUBTYPES
+from newsburst.frames.places.gazetteer import countries
 from newsburst.model.names import type_name
 from newsburst.model.story import Story
 from newsburst.report.grounds import Grounds, grounds_of
@@ -73,7 +74,11 @@ def token_page(was_wrong: bool) -> str:
 def _page(entry: str, title: str, data: dict[str, object], headlines: str, connect: str) -> str:
     script = "".join(_modules(_ASSETS / entry, set()))
     style = "".join(sheet.read_text("utf-8") for sheet in sorted(_ASSETS.glob("styles/*.css")))
-    data = data | {"types": {subtype: type_name(subtype) for subtype in SUBTYPES}, "search": _search_rules()}
+    data = data | {
+        "types": {subtype: type_name(subtype) for subtype in SUBTYPES},
+        "search": _search_rules(),
+        "countries": countries(),
+    }
     return Template((_ASSETS / "page.html").read_text("utf-8")).substitute(
         # Only these two blocks may run, so markup that slipped into the page would still be inert.
         policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "

@@ -74,7 +74,7 @@ class StoryDetail(Struct):
     posts: dict[str, Evidence]
     """By id, the first few that give each figure or are named in `grounds`."""
     grounds: dict[str, list[str]]
-    """The ids of the first posts to give the frame's PLACE, TIME and REASON."""
+    """The ids of the first posts to give the frame's PLACE, TIME and REASON, and each vague toll."""
 
 
 def slim(event: Event) -> Event:

@@ -95,11 +95,11 @@ def location(place: int) -> Location:
 
 
 def is_country(place: Place) -> bool:
-    return _countries().get(place.country) == place.name
+    return countries().get(place.country) == place.name
 
 
 @cache
-def _countries() -> dict[str | None, str]:
+def countries() -> dict[str | None, str]:
     """They come first among the places."""
     return {
         found.country: found.name for found in takewhile(lambda x: len(x.chain) == 1, map(location, count()))

@@ -27,9 +27,9 @@ function displayName(type, code) {
   }
 }
 
-export const isWholeCountry = ({ name, country }) => Boolean(country) && name === countryName(country);
+export const isWholeCountry = ({ name, country }) => Boolean(name) && name === embedded.countries[country];
 
 export function placeName(place) {
-  const country = place.country && countryName(place.country);
+  const country = place.country && !isWholeCountry(place) && countryName(place.country);
   return [...new Set([place.name ?? place.text, country])].filter(Boolean).join(", ");
 }

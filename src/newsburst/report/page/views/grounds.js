@@ -60,7 +60,7 @@ export function tollPanel(toll, { volume, posts }, end) {
       h(
         "summary",
         h("strong", number(count)),
-        h("span", h("bdi", `“${own[0].text}”`), !hasStood(count) && h("small", "Not accepted")),
+        h("span", h("bdi", `“${own[0].text}”`), standing && !hasStood(count) && h("small", "Not accepted")),
         h("span", own[0].time && dateTime(own[0].time), h("small", counted(own.length, "report"))),
       ),
       postsBehind(own, posts).map(quotedPost),
