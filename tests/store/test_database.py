@@ -4,11 +4,14 @@ from contextlib import closing
 
 import pytest
 
+from newsburst.store.browsing import Search, facet_counts, list_stories
 from newsburst.store.database import Store, StoreError
 from newsburst.store.events import get_event, save_events
 from newsburst.store.labels import read_labels, save_label
 from newsburst.store.runs import Run
-from tests.store.made import event
+from newsburst.stories.step import combined
+from tests.store.made import event, quake
+from tests.stories.made import saver, step, step_around
 
 
 def test_a_second_detector_is_refused_while_labels_can_be_saved(store):
@@ -87,3 +90,15 @@ def test_a_sqlite_without_full_text_search_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", Plain)
     with pytest.raises(StoreError, match="without FTS5"):
         Store(tmp_path / "news.db")
+
+
+def test_the_index_of_schema_4_is_rebuilt_by_the_frames_of_its_stories(store):
+    saver(store)(combined([step_around([event("a", story_id="s")]), step([], [], {"s": quake(3)})]))
+    store.sql.executescript(
+        "DROP TABLE merges; DROP TABLE moves; ALTER TABLE stories DROP COLUMN about; "
+        "ALTER TABLE events DROP COLUMN facets; INSERT INTO top (top) VALUES ('delete-all'); "
+        "UPDATE events SET place = ''; PRAGMA user_version = 4"
+    )
+    with Store(store.path) as upgraded:
+        assert [story.id for story, _ in list_stories(upgraded, Search("Peru"), 9)] == ["s"]
+        assert facet_counts(upgraded) == {"type": {"EARTHQUAKE": 1}, "country": {"PE": 1}, "lang": {"en": 1}}

@@ -94,3 +94,15 @@ def test_an_editor_merges_two_stories_and_takes_a_development_out(page, api, add
     expect(developments).to_have_count(2)
     page.get_by_role("link", name="Open its story").click()
     expect(page.locator("h1")).to_have_text("Council approves the tram")
+
+
+@pytest.mark.parametrize("show", ["report"], indirect=True)
+def test_a_story_is_headed_in_the_readers_language(page, show):
+    english = post("en", "Floods close the roads of Valencia", "s", 1, lang="en")
+    show(
+        [event("es", "Las lluvias cortan las carreteras de Valencia", story_id="s", lang="es")],
+        step([], [english]),
+    )
+    expect(page.locator(".latest")).to_have_text(f"In English{english['text']}")
+    page.locator(".card h2 a").click()
+    expect(page.locator("h1")).to_have_text(english["text"])

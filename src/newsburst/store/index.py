@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import json
 
 from newsburst.model.event import Event
+from newsburst.model.story import Story
 from newsburst.store.about import About, about_frame
 from newsburst.store.database import Store
 from newsburst.store.terms import facets, index_entry
@@ -43,7 +44,11 @@ def reindex_story(store: Store, story_id: str) -> None:
 
 
 def rebuild_index(store: Store) -> None:
-    """For a database whose events have no `facets` yet."""
+    """For a database whose events have no `facets` yet. `retell` describes the stories that are untold."""
+    for id, body in store.sql.execute("SELECT story_id, body FROM tellings WHERE body IS NOT NULL"):
+        story = json.decode(body, type=Story)
+        about = json.encode(about_frame(story.frame, story.headlines)).decode()
+        store.sql.execute("UPDATE stories SET about = ? WHERE id = ?", [about, id])
     for order in ORDERS:
         store.sql.execute(f"INSERT INTO {order} ({order}) VALUES ('delete-all')")
     store.sql.execute("DELETE FROM facets")

@@ -27,6 +27,10 @@ function displayName(type, code) {
   }
 }
 
+/** The first of the reader's languages in which a story has a headline. */
+export const readersLanguage = (headlines) =>
+  navigator.languages.map((tag) => tag.split("-")[0]).find((lang) => Object.hasOwn(headlines, lang));
+
 export const isWholeCountry = ({ name, country }) => Boolean(name) && name === embedded.countries[country];
 
 export function placeName(place) {

@@ -3,7 +3,7 @@
 import { ms, periodName } from "../clock.js";
 import { h } from "../dom.js";
 import { storyAddress } from "../route.js";
-import { TOLLS, counted, languageName, number, placeName, typeName } from "../words.js";
+import { TOLLS, counted, number, placeName, typeName } from "../words.js";
 import { panel, spoken } from "./parts.js";
 
 function frameChanges(now, then) {
@@ -25,11 +25,9 @@ function frameChanges(now, then) {
 function changesIn(event, earlier) {
   const said = new Set(earlier.flatMap(({ segments }) => segments.map((phrase) => phrase.toLowerCase())));
   const fresh = event.segments.filter((phrase) => !said.has(phrase.toLowerCase())).slice(0, 3);
-  const isNewLanguage = event.lang && earlier.length > 0 && earlier.every(({ lang }) => lang !== event.lang);
   const changes = [
     !earlier.length && "First reports",
     ...frameChanges(event.frame, earlier.findLast(({ frame }) => frame)?.frame),
-    isNewLanguage && `First in ${languageName(event.lang)}`,
   ].filter(Boolean);
   if (changes.length) return h("p.changes", changes.join(" · "));
   return fresh.length > 0 && h("p.changes.wording", "New words: ", h("bdi", fresh.join(" · ")));

@@ -18,6 +18,7 @@ import {
   labelButtons,
   latestLine,
   panel,
+  readableLine,
   singleSourceBadge,
   spoken,
   timeStamp,
@@ -127,7 +128,7 @@ function storyCard(card, { source, arrivals, overview, hits }) {
       kicker.length > 0 && h("div.kicker", kicker),
       h("h2", spoken(event.lang), h("a.stop", link, hits.marked(event.headline))),
       hits.elsewhere(card),
-      !goesOn && latestLine(story, event),
+      !goesOn && (readableLine(story, event) || latestLine(story, event)),
       h("p.phrases", spoken(event.lang), event.segments.slice(0, 5).join(" · ")),
       h(
         "p.meta",

@@ -2,7 +2,7 @@
 
 import { calendarDate, dateTime, ms, when } from "../clock.js";
 import { h, icon } from "../dom.js";
-import { TOLLS, number, placeName, typeName } from "../words.js";
+import { TOLLS, languageName, number, placeName, readersLanguage, typeName } from "../words.js";
 
 /** For people's own words, which bring their direction and language with them. */
 export const spoken = (lang) => ({ dir: "auto", lang });
@@ -84,6 +84,12 @@ export function frameFacts(frame, grounds = () => []) {
 export function latestLine(story, event) {
   const overtaken = story.latest_headline !== event.headline && ms(story.last_seen) > ms(event.window_end);
   return overtaken && h("p.latest", h("strong", "Latest"), h("bdi", story.latest_headline));
+}
+
+export function readableLine({ headlines }, event) {
+  const lang = readersLanguage(headlines);
+  const isNeeded = lang && lang !== event.lang && headlines[lang] !== event.headline;
+  return isNeeded && h("p.latest", h("strong", `In ${languageName(lang)}`), h("bdi", { lang }, headlines[lang]));
 }
 
 /** Marks `event`. Until it has a mark of its own, the last of the `labels` shows. */

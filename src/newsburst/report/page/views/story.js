@@ -6,7 +6,7 @@ import { h, icon } from "../dom.js";
 import { mergeButton, takeOutButton } from "../editing.js";
 import { isLocated, smallMap } from "../map.js";
 import { listAddress, storyAddress } from "../route.js";
-import { counted, languageName } from "../words.js";
+import { counted, languageName, readersLanguage } from "../words.js";
 import { developmentsPanel } from "./developments.js";
 import { groundsOf, quotedPost, tollPanel } from "./grounds.js";
 import {
@@ -81,8 +81,7 @@ export async function storyView({ id, asked }, { source, lastList }) {
 
 /** In the reader's language, where a post has it. */
 function currentHeading({ headline, headlines }) {
-  const read = navigator.languages.map((tag) => tag.split("-")[0]).find((lang) => Object.hasOwn(headlines, lang));
-  const lang = read ?? Object.keys(headlines).find((each) => headlines[each] === headline);
+  const lang = readersLanguage(headlines) ?? Object.keys(headlines).find((each) => headlines[each] === headline);
   return { lang, headline: headlines[lang] ?? headline };
 }
 
