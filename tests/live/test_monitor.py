@@ -100,7 +100,7 @@ def test_wrong_dates_neither_alert_nor_move_the_clock(claimed, reason):
 
 
 def test_stray_old_posts_are_no_warm_up():
-    strays = story("stray", FIRE, START - 10 * HOUR, posts=9, every=3600)
+    strays = chatter()[-9:].with_columns(time=START - pl.duration(hours=10 - pl.int_range(9)))
     assert watched(stream(strays, story(at=START + 20 * MINUTE), hours=1)) == []
 
 

@@ -1,10 +1,10 @@
 """The tracker on a window that slides."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import polars as pl
 import pytest
-from msgspec.structs import replace
 
 import newsburst
 from newsburst.live.announcer import Announcer
@@ -101,16 +101,18 @@ def test_a_story_has_one_event_for_each_length_of_the_window(tmp_path):
         assert stored.fetchall() == [(alert.event.id, 16)]
 
 
-def test_what_was_announced_of_a_merged_story_is_not_announced_again():
+@pytest.mark.parametrize("is_covered", [True, False])
+def test_what_was_announced_of_a_merged_story_is_not_announced_again(is_covered):
     def announce(story_id, n_sources, merged=None):
-        features = {"shared": 20, "rise": 50, "personal": 0, "reply": 0, "report": 1}
         made = event(story_id, "The minister resigns", story_id=story_id, n_sources=n_sources)
-        made = replace(made, why=replace(made.why, features=features))
-        running = {"old", "young"} - set(merged or ())
-        return announcer.announce(step([made], merged=merged), running, 100, Rule(0, Selection(), 10))[1]
+        outlook = SimpleNamespace(
+            places={"old", "young"} - set(merged or ()),
+            breaking=lambda events: [one for one in events if one.n_sources > 5],
+        )
+        return announcer.announce(step([made], merged=merged), outlook, Rule(0, Selection(), 10))[1]
 
     announcer = Announcer()
-    assert not announce("old", 2) and announce("young", 9)
+    assert not (is_covered and announce("old", 2)) and announce("young", 9)
     assert not announce("old", 11, {"young": "old"}) and list(announcer.stories) == ["old"]
 
 
@@ -118,10 +120,9 @@ def test_a_post_waits_before_it_joins_a_calm_story():
     late = posts("late", QUAKE_LATER, 0, 13, town="Arequipa", dead=31)[:1]
     whole = hours(posts("a", QUAKE, 0, 10, 1, town="Arequipa", dead=12), late)
     monitor, held = newsburst.Monitor(), []
-    for part in whole.with_columns(
-        soon=pl.col("time") < late["time"][0] + timedelta(minutes=10)
-    ).partition_by("soon"):
-        monitor.add(part.drop("soon").filter(pl.col("time") < late["time"][0] + timedelta(minutes=25)))
+    for minutes in (-1000, 10), (10, 59):
+        since, until = (late["time"][0] + timedelta(minutes=one) for one in minutes)
+        monitor.add(whole.filter(pl.col("time").is_between(since, until, closed="left")))
         held.append(
             [id for track in monitor._engine.state.tracker.tracks for _, id in track.held if id in ids(late)]
         )

@@ -50,6 +50,7 @@ def test_kept_tokens_are_those_of_the_posts_whatever_came_and_went(steps):
 
 def test_the_background_holds_only_a_bounded_past(monkeypatch):
     monkeypatch.setattr(sliding, "MEMORY", 5)
+    monkeypatch.setattr(sliding, "FEWEST_POSTS", 30)
     posts, window = table(chatter()[:2000]), sliding.Sliding(Settings(window=timedelta(minutes=10)))
     window.add(posts)
     looks = [look.scene for look in window.advance(posts["time"].to_physical().max())]

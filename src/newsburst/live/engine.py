@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 import polars as pl
 
-from newsburst.background.counts import ALL_SOURCES
 from newsburst.live.edits import replacements
 from newsburst.live.journal import Changes, Journal
 from newsburst.live.options import Plan
+from newsburst.live.outlook import Outlook
 from newsburst.live.state import State
 from newsburst.model.event import Alert
 from newsburst.model.posts import MICROSECOND, POST_SCHEMA
@@ -143,12 +143,9 @@ class Engine:
             if not (judged or tracker.tracks):
                 continue
             policy = Policy(self.plan.settings.frames, slides=True, keep_rejected=has_turned)
-            step = tracker.step(Findings(scene, judged, wording_of(scene, tracker.met_until)), policy)
-            running, n_sources = (
-                {track.id for track in tracker.tracks},
-                scene.window.phrases.totals[ALL_SOURCES],
-            )
-            events, alerts = announcer.announce(step, running, int(n_sources), self.plan.rule)
+            wording = wording_of(scene, tracker.met_until)
+            step = tracker.step(Findings(scene, judged, wording), policy)
+            events, alerts = announcer.announce(step, Outlook(scene, wording, tracker.tracks), self.plan.rule)
             if events or step.frames:
                 self._changes.add(step._replace(events=events), alerts)
 

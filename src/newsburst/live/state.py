@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from newsburst.live.announcer import Announcer, Coverage
 from newsburst.live.clock import Clock
-from newsburst.live.rule import Announced
+from newsburst.live.updates import Announced
 from newsburst.model.frame import Frame
 from newsburst.pipeline.incremental.sliding import Position, Sliding
 from newsburst.sources.live.source import Deleted

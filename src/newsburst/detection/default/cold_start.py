@@ -12,6 +12,8 @@ from newsburst.kernels import Floats
 
 # The everyday table knows nothing of a stream at the first share of its words, and enough at the second.
 STRANGE, FAMILIAR = 0.2, 0.5
+# However short the past, so many sources of a phrase in it halve the doubt.
+OFTEN = 8
 
 
 def with_little_past(scene: Scene, usual: Floats) -> Floats:
@@ -30,7 +32,7 @@ def with_little_past(scene: Scene, usual: Floats) -> Floats:
     wary = np.maximum(everyday, np.concatenate([steady, 2 * chance + 0.5]))
 
     def blend(guess: Floats, enough: float) -> Floats:
-        doubt = max(0, 1 - past_size / enough)
+        doubt = max(0, 1 - past_size / enough) * OFTEN / (OFTEN + scene.past.whole.values[:, SOURCES])
         return usual * (1 - doubt) + guess * doubt
 
     enough = ENOUGH_PAST * size

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from newsburst.detection.default.burst import measure_bursts, word_weights
+from newsburst.detection.default.burst import Bursts, measure_bursts, word_weights
 from newsburst.detection.default.candidates import candidates_of, find_bursts
 from newsburst.detection.default.judge import NEVER_NEWS, judge, judge_reports, least_sources
 from newsburst.detection.learned.filter import Filter
 from newsburst.detection.reports.groups import group_reports, leading_words
-from newsburst.detection.scene import Judged, Scene, Verdicts
-from newsburst.detection.sparse import chosen
+from newsburst.detection.scene import Candidates, Judged, Scene, Verdicts
+from newsburst.detection.sparse import Rows, chosen
+from newsburst.kernels import Floats
 
 
 def detect_in(scene: Scene, model: Filter, filters_reports: bool) -> Judged | None:
@@ -27,10 +28,14 @@ def detect_in(scene: Scene, model: Filter, filters_reports: bool) -> Judged | No
         groups = chosen(groups, np.flatnonzero(groups.sizes >= least_sources(scene)))
     if not len(groups.sizes):
         return judged
-    segments = leading_words(scene.words, scene.meanings.rarity, groups)
-    reports = candidates_of(scene, bursts, weights, segments, groups, are_bursts=False)
+    reports = reports_as_candidates(scene, bursts, weights, groups)
     verdicts = judge_reports(scene, reports, model if filters_reports else None)
     if not judged:
         return Judged(reports, verdicts)
     scores, reasons = np.append(judged.verdicts.scores, verdicts.scores), judged.verdicts.reasons
     return Judged(judged.candidates + reports, Verdicts(scores, reasons + verdicts.reasons))
+
+
+def reports_as_candidates(scene: Scene, bursts: Bursts, weights: Floats, groups: Rows) -> Candidates:
+    segments = leading_words(scene.words, scene.meanings.rarity, groups)
+    return candidates_of(scene, bursts, weights, segments, groups, are_bursts=False)

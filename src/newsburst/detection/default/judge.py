@@ -101,8 +101,9 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
 
 
 def _is_talk(scene: Scene, candidates: Candidates) -> Bools:
-    """Where all posts are about one thing, a development must read more like news than they do."""
-    is_talk: Bools = scene.is_one_topic & (candidates.features["news"] < scene.news.mean())
+    """Where all posts are about one thing, a development must read like news, or more so than they do."""
+    least = min(scene.news.mean(), LEAST_NEWS)
+    is_talk: Bools = scene.is_one_topic & (candidates.features["news"] < least)
     return is_talk
 
 

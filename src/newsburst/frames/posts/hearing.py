@@ -30,7 +30,7 @@ class Hearing(NamedTuple):
 
     def counted(self, frame: Frame, claims: list[Claim]) -> Frame:
         given, denials = self._news_in(claims, frame)
-        if not (given or denials or frame.casualties.unconfirmed):
+        if not (given or denials or frame.casualties.unconfirmed or frame.disputed):
             return frame
         counts = [one for one in given if one.figure.count]
         reports = with_reports(frame.casualties.reports, counts)
@@ -47,8 +47,7 @@ class Hearing(NamedTuple):
         denying = [claim.span(*sentence_around(claim.reading.passage, 0), "DENIAL") for claim in denials]
         spans = [span for span in frame.spans if span.label not in ("CASUALTIES", "DENIAL")]
         spans += [*counting[-SPANS_OF_A_LABEL:], *[*labelled(frame, "DENIAL"), *denying][:SPANS_OF_A_LABEL]]
-        disputed = frame.disputed or "denial" in self._audible()
-        frame = replace(frame, spans=spans, status="reported", disputed=disputed)
+        frame = replace(frame, spans=spans, status="reported", disputed="denial" in self._audible())
         return self.with_tolls(frame, reports, {kind: one.words() for kind, one in vague.items()})
 
     def with_tolls(self, frame: Frame, reports: list[Report], words: dict[str, str]) -> Frame:

@@ -25,10 +25,16 @@ TICKS, FULL_LOOKS, MEMORY = 360, 30, 48
 # A fuller window keeps its newest posts, and so becomes shorter.
 MOST_POSTS = 100_000
 MOST_PHRASES = 100_000
+# A thinner one reaches back for so many, but no further than this, or than its memory.
+FEWEST_POSTS, REACH = 300, 86_400_000_000
+# So many posts show whether a stream is outlets' reports, which need no past to stand out against.
+TELLING_POSTS, MOST_POSTS_OF_A_DESK = 3, 2000
 # Above this, a look costs too much to be taken between the full ones.
 MOST_POSTS_TO_GLANCE_AT = 10_000
 FEWEST_PAST_POSTS = 50
 NEVER = -(2**62)
+Extent = tuple[int, int, int]
+"""A window's start, its first row and the row after its last."""
 
 
 class Look(NamedTuple):
@@ -43,10 +49,13 @@ class Position(Struct):
 
     ticked: int = NEVER
     looked: int = NEVER
+    glanced: int = NEVER
     rested: int = NEVER
     """No glance is taken before this."""
     turned: int = NEVER
     """The end of the last window that became a bucket."""
+    start: int = NEVER
+    """Of the last window that the tracker may have seen. No later one begins before it."""
     floor: int = NEVER
     """Earlier posts have been dropped."""
     unseen: int | None = None
@@ -55,11 +64,14 @@ class Position(Struct):
     """Whether posts have come since the last full look."""
     n_buckets: int = 0
     warm: bool = False
+    is_desk: bool = False
+    """Known only until it is warm."""
 
 
 class Sliding:
     def __init__(self, settings: Settings) -> None:
         self.length = settings.window // MICROSECOND
+        self._reach = min(MEMORY * self.length, REACH)
         self.recent, self.position = Recent(), Position()
         self._settings, self._zone = settings, ZoneInfo(settings.tz)
         self._detector = detector_for(settings)
@@ -73,7 +85,7 @@ class Sliding:
 
     def warm_up(self, now: int) -> int:
         """How long it is until the background can tell a burst, at the least."""
-        if self._saved or self.position.warm:
+        if self._saved or self.position.warm or (self.position.is_desk and not self._is_outdated(now)):
             return 0
         if self._is_outdated(now) or now == NEVER:
             return (ENOUGH_PAST + 1) * self.length
@@ -84,6 +96,7 @@ class Sliding:
         """The newest bucket waits outside the background, as long as the window overlaps it."""
         if self._newest:
             self._background.add(self._newest)
+            self._n_past = sum(int(one.totals[ALL_POSTS]) for one in self._background.buckets)
         self._newest: Counts | None = bucket
 
     def add(self, posts: pl.DataFrame) -> pl.DataFrame:
@@ -108,19 +121,19 @@ class Sliding:
             first_new, stop = recent.row_at(position.unseen), recent.row_at(end)
             position.ticked = end
             position.unseen = int(recent.times[stop]) if stop < len(recent.times) else None
-            is_due = end - position.looked >= self.length // FULL_LOOKS
-            if is_due or stop - recent.row_at(position.looked) >= MOST_POSTS // 4:
+            if self._is_due(end):
                 position.looked = end
                 yield from self._look(end)
             elif end >= position.rested and self._is_awake(end) and self._may_burst(end, first_new):
-                scene = self._scene(self._count(end))
+                extent = self._extent(end)
+                scene, position.start = self._scene(self._count(end, extent)), extent[0]
                 judged = self._detector.run(scene)
                 n_kept = len(judged.kept) if judged else 0
                 # Amid a big story every post passes the precheck, and each burst adds to the cost.
-                position.rested = end + n_kept * tick
+                position.glanced, position.rested = end, end + n_kept * tick
                 if n_kept:
                     yield Look(scene, judged)
-        start, first, _ = self._extent(now + 1)
+        start, first, _ = self._extent(now + 1, FEWEST_POSTS)
         position.floor = max(position.floor, start)
         recent.drop_first(first)
 
@@ -139,21 +152,32 @@ class Sliding:
     def _look(self, end: int) -> Iterator[Look]:
         position = self.position
         position.changed = self.recent.row_at(end) < len(self.recent.times)
-        start, first, stop = self._extent(end)
+        if not (position.warm or self._saved):
+            _, first, stop = extent = self._extent(end, FEWEST_POSTS)
+            if stop - first >= TELLING_POSTS:
+                is_few = stop - first <= MOST_POSTS_OF_A_DESK
+                position.is_desk = is_few and self._scene(self._count(end, extent)).strictness < 0.5
+        start, first, stop = extent = self._extent(end)
         has_turned = start >= position.turned
         if first == stop or not (has_turned or self._is_awake(end)):
             return
-        window = self._count(end)
+        window = self._count(end, extent)
         if has_turned:
             self.learn(window.counts.pruned(SOURCES, MOST_PHRASES))
             position.turned, position.n_buckets = end, position.n_buckets + 1
-            past = [int(bucket.totals[ALL_POSTS]) for bucket in self._background.buckets]
             # A few stray posts from long ago also fill buckets, but teach nothing.
-            is_enough = sum(past) >= max(2 * (stop - first), FEWEST_PAST_POSTS)
-            position.warm |= len(past) >= ENOUGH_PAST and is_enough
+            is_enough = self._n_past >= max(2 * (stop - first), FEWEST_PAST_POSTS)
+            position.warm |= len(self._background.buckets) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
-            scene = self._scene(window)
+            scene, position.start = self._scene(window), start
             yield Look(scene, self._detector.run(scene), has_turned)
+
+    def _is_due(self, end: int) -> bool:
+        """In a thin stream, a look waits for a few posts, though for no longer than a window."""
+        _, first, stop = self._extent(end)
+        n_new, pause = stop - self.recent.row_at(self.position.looked), end - self.position.looked
+        is_enough = n_new * FULL_LOOKS >= min(stop - first, FEWEST_POSTS) or pause >= self.length
+        return (is_enough and pause >= self.length // FULL_LOOKS) or n_new >= MOST_POSTS // 4
 
     def _is_outdated(self, now: int) -> bool:
         return now - self.position.ticked > MEMORY * self.length
@@ -164,20 +188,30 @@ class Sliding:
 
     def _may_burst(self, end: int, first_new: int) -> bool:
         _, first, stop = self._extent(end)
+        first_unseen = self.recent.row_at(max(self.position.looked, self.position.glanced))
+        new, unseen = (min(max(row, first), stop) - first for row in (first_new, first_unseen))
         return 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT and may_burst(
-            self.recent.tokens(first, stop), min(max(first_new, first), stop) - first, self._background
+            self.recent.tokens(first, stop), new, unseen, self._background
         )
 
-    def _extent(self, end: int) -> tuple[int, int, int]:
-        """The start of the window that ends there, its first row and the row after its last."""
-        start, stop = end - self.length, self.recent.row_at(end)
+    def _extent(self, end: int, fewest: int | None = None) -> Extent:
+        """Of the window that ends there."""
+        start, stop, times = end - self.length, self.recent.row_at(end), self.recent.times
         first = self.recent.row_at(start)
         if stop - first >= MOST_POSTS:
-            return int(self.recent.times[stop - MOST_POSTS]), stop - MOST_POSTS, stop
-        return start, first, stop
+            return int(times[stop - MOST_POSTS]), stop - MOST_POSTS, stop
+        farthest = self.recent.row_at(max(end - self._reach, self.position.start))
+        earlier = max(stop - (fewest or self._fewest_posts()), farthest)
+        return (int(times[earlier]), earlier, stop) if earlier < first else (start, first, stop)
 
-    def _count(self, end: int) -> Window:
-        start, first, stop = self._extent(end)
+    def _fewest_posts(self) -> int:
+        """A burst shows only against a past that is several times the window."""
+        if self._saved or self.position.is_desk:
+            return FEWEST_POSTS
+        return min(self._n_past // ENOUGH_PAST, FEWEST_POSTS)
+
+    def _count(self, end: int, extent: Extent) -> Window:
+        start, first, stop = extent
         tokens = self.recent.tokens(first, stop)
         posts = self.recent.posts.slice(first, stop - first)
         return count_window(self.moment(start), self.moment(end), posts, self._settings.lang, tokens)
@@ -186,7 +220,7 @@ class Sliding:
         return Scene(window, self._background.past(window.counts), self._anchors)
 
     def _forget(self) -> None:
-        self._background, self._newest = Background(self._saved, MEMORY), None
+        self._background, self._newest, self._n_past = Background(self._saved, MEMORY), None, 0
 
     def moment(self, time: int) -> datetime:
         return moment(time, self._zone)

@@ -1,0 +1,7 @@
+"""Rebuild the network that decides on alerts, in about half an hour: python -m training.alerts"""
+
+from newsburst.live.breaking import NETWORK
+from training.alerts.fitting import fit
+from training.alerts.replays import STREAMS, replayed
+
+fit(list(map(replayed, STREAMS))).save(NETWORK)
