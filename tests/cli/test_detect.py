@@ -38,7 +38,7 @@ def test_results_go_to_stdout_and_notices_to_stderr(newsburst):
     run = newsburst("detect", "posts.csv")
     assert run.code == 0
     assert "Thu 13 Mar 2025" in run.out and "Arequipa" in run.out and "Read" not in run.out
-    assert f"skipped 1 of {len(POSTS) + 1:,} rows" in run.err and "estimated from the stream" in run.err
+    assert f"skipped 1 of {len(POSTS) + 1:,} rows" in run.err and "Q(s)" not in run.err
     assert "\x1b" not in run.out + run.err
 
 

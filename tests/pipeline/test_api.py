@@ -43,7 +43,8 @@ def test_the_command_and_the_function_take_the_same_options():
     def defaults(function):
         return {name: option.default for name, option in inspect.signature(function).parameters.items()}
 
-    assert defaults(command) == defaults(newsburst.detect) | {"output": None, "format": None, "by": "event"}
+    of_the_command = {"output": None, "format": None, "by": "event"}
+    assert defaults(command) | {"stage": None} == defaults(newsburst.detect) | of_the_command
 
 
 def test_every_form_of_input_gives_the_same_events(tmp_path):

@@ -8,8 +8,9 @@ import pytest
 from newsburst.background.table import open_table, write_table
 from newsburst.evaluation.generator import Stream
 from newsburst.model.errors import NewsburstError
-from newsburst.pipeline.api import plan
+from newsburst.pipeline.api import detect, plan
 from newsburst.pipeline.workers import open_workers
+from tests.pipeline.desk import DESK
 from tests.servers import dask_cluster, redis_server, silent_port
 from tests.sources.wikipedia.dumps import dump, many_pages
 
@@ -56,6 +57,16 @@ def test_frames_equal_the_local_ones(newsburst, cluster, tmp_path):
     local = newsburst("extract", tmp_path / "news.jsonl")
     assert "EARTHQUAKE" in local.out
     assert newsburst("extract", tmp_path / "news.jsonl", "--cluster", cluster.address).out == local.out
+
+
+def test_a_stage_reaches_workers_that_cannot_import_it(cluster):
+    def stage(scene, judged):
+        judged.verdicts.reasons[0] = "the first"
+        return judged
+
+    local = list(detect(DESK, stage=stage, all=True))
+    assert "the first" in {event.why.rejected for event in local}
+    assert list(detect(DESK, stage=stage, all=True, cluster=cluster.address)) == local
 
 
 def test_a_table_that_a_worker_lacks_is_named(cluster, tmp_path):

@@ -1,7 +1,7 @@
-"""A preset is a choice of stages; a detector is a preset with the user's files."""
+"""A preset is a choice of stages; a detector is a preset with the user's files and stage."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from newsburst.detection.default.detector import detect_in
@@ -13,6 +13,9 @@ from newsburst.detection.scene import Candidates, Judged, Scene, Verdicts
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings
 
+Stage = Callable[[Scene, Judged], Judged]
+"""Revises a window's candidates and verdicts, after the preset and before the tracker."""
+
 
 @dataclass(frozen=True)
 class Detector:
@@ -22,6 +25,24 @@ class Detector:
 
 
 def detector_for(settings: Settings) -> Detector:
+    preset = _preset(settings)
+    if settings.stage is None:
+        return preset
+    return replace(preset, run=partial(_revised, run=preset.run, stage=settings.stage))
+
+
+def _revised(scene: Scene, run: Callable[[Scene], Judged | None], stage: Stage) -> Judged | None:
+    if (judged := run(scene)) is None:
+        return None
+    revised = stage(scene, judged)
+    if not isinstance(revised, Judged):
+        raise UsageError(f"The stage gave {type(revised).__name__}; return the `Judged`, changed or not.")
+    if {len(revised.verdicts.scores), len(revised.verdicts.reasons)} != {len(revised.candidates)}:
+        raise UsageError("The stage must leave one score and one reason for each candidate.")
+    return revised
+
+
+def _preset(settings: Settings) -> Detector:
     if settings.preset == "default":
         return Detector(
             partial(detect_in, model=filter_for(settings), filters_reports=bool(settings.filter)), False

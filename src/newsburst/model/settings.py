@@ -1,8 +1,10 @@
 """The choices that shape a detection run."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from newsburst.model.errors import UsageError
 
@@ -26,10 +28,14 @@ class Settings:
     anchors: str | None = None
     background: str | None = None
     filter: str | None = None
+    stage: Callable[[Any, Any], Any] | None = None
+    """The user's own: a `detection.presets.Stage`."""
 
     def __post_init__(self) -> None:
         if self.preset not in PRESETS:
             raise UsageError(f"There is no preset {self.preset!r}; choose one of {', '.join(PRESETS)}.")
+        if not (self.stage is None or callable(self.stage)):
+            raise UsageError(f"{self.stage!r} is no stage; pass a function of a scene and what was judged.")
         if not timedelta(seconds=1) <= self.window <= LONGEST_WINDOW:
             raise UsageError(f"A window of {self.window} is out of range; choose from 1s to 366d.")
         if self.since and self.until and self.since >= self.until:

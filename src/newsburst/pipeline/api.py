@@ -13,6 +13,7 @@ from typing import Any, ParamSpec
 
 import polars as pl
 
+from newsburst.detection.presets import Stage
 from newsburst.model.errors import UsageError
 from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.forks import refuse_forked
@@ -38,6 +39,7 @@ class DetectOptions(SharedOptions):
     db: Location | None = None
     posts_out: Location | None = None
     cluster: str | None = None
+    stage: Stage | None = None
 
     def job(self) -> Job:
         refuse_forked()
@@ -48,6 +50,7 @@ class DetectOptions(SharedOptions):
             since=_moment(self.since, "--since", reading),
             until=_moment(self.until, "--until", reading),
             keep_rejected=self.all,
+            stage=self.stage,
         )
         selection = self.selection()
         if self.posts_out is not None:
@@ -67,6 +70,7 @@ def _to_the_end(accept: Callable[Options, DetectOptions]) -> Callable[Options, E
 
         The result's `stories` are the same happenings, followed across windows.
         A post needs a time and a text. The options are those of `newsburst detect`, with underscores.
+        `stage(scene, judged)` may revise each window's verdicts before they become events.
         Wrong options raise `UsageError`, and input that holds no posts raises `NewsburstError`.
         """
         job = accept(*posts, **options).job()

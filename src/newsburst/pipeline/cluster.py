@@ -88,8 +88,10 @@ class _Cluster:
         return _Task(self, self._send(getitem, pair, 1), tasks.StandIn(pair))
 
     def share(self, value: Any) -> Any:
+        import cloudpickle  # Dask's own, which also sends a stage that is defined in a script or notebook.
+
         # A task, not scattered data, which would be gone with the workers that held it.
-        return self._send(tasks.unpack, tasks.pack(value)[0])
+        return self._send(tasks.unpack, cloudpickle.dumps(value))
 
     def _send(self, function: Callable[..., Any], *arguments: Any) -> Any:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # About the size of a task.

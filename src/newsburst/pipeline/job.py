@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from newsburst.background.table import describe
 from newsburst.model.event import Event
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import Checkpoint, WindowResult, detect_windows
@@ -100,7 +101,8 @@ class Job:
             yield f"{read} Found no event. {self._too_few()}"
         else:
             yield read
-            yield self._anchor_source()
+            if self.settings.anchors:
+                yield f"The weight of names came from Wikipedia: {describe(self.settings.anchors)}."
             found = f"Found {counted(counts.detected, 'event')} in {counted(counts.windows, 'window')}"
             kept = counts.selected - counts.rejected
             yield (
@@ -117,15 +119,6 @@ class Job:
             f"{needs}, and the fullest window has {counted(self.counts.fullest_window, 'post')}; give more, "
             "or a longer --window. `newsburst extract` reads single articles."
         )
-
-    def _anchor_source(self) -> str:
-        if not self.settings.anchors:
-            return (
-                "Q(s), the weight of names, was estimated from the stream; --anchors takes it from Wikipedia."
-            )
-        from newsburst.background.table import describe
-
-        return f"Q(s), the weight of names, came from Wikipedia: {describe(self.settings.anchors)}."
 
     def _count(self, window: WindowResult) -> None:
         counts = self.counts

@@ -36,7 +36,9 @@ def stored_windows(
     The stories of `lead_in` are not stored, but get the ids under which they go on.
     """
     tables = {kind: at for kind in ("anchors", "background") if (at := getattr(settings, kind))}
-    record = asdict(settings) | asdict(reading) | {kind: describe(at) for kind, at in tables.items()}
+    record = vars(settings) | asdict(reading) | {kind: describe(at) for kind, at in tables.items()}
+    # Nothing tells whether a function does what it did last time, so each run of one is another method.
+    record["stage"] = None if settings.stage is None else secrets.token_hex(8)
     files = [*paths, *map(Path, filter(None, [settings.filter]))]
     editions = [edition(at, kind) for kind, at in tables.items()]
     record["edition"] = _fingerprint(files, editions, db) if only_paths else secrets.token_hex(8)

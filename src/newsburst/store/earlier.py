@@ -17,7 +17,7 @@ from newsburst.store.events import LISTED, from_row, to_json
 from newsburst.store.marks import SECOND, among, evidence_marks, from_blob, marks_of, to_blob
 
 # The settings that give other events for the same posts.
-METHOD = ("window", "tz", "preset", "lang", "frames", "anchors", "background", "filter")
+METHOD = ("window", "tz", "preset", "lang", "frames", "anchors", "background", "filter", "stage")
 # A later export lacks the posts that were deleted since: one of an event's, or one in so many.
 DELETED = 20
 
