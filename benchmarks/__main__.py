@@ -24,7 +24,7 @@ from newsburst.evaluation.generator import Stream
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
-from training.data import DATA
+from training.data import data_file
 
 ARTICLE = "A bus fell into a gorge near Shimla on Tuesday night, killing 12 people and injuring 20 others."
 Case = tuple[str, str, Path, Callable[[], object]]
@@ -33,12 +33,12 @@ Case = tuple[str, str, Path, Callable[[], object]]
 
 def write_inputs(folder: Path) -> dict[str, Path]:
     def real(*names: str) -> pl.DataFrame:
-        return pl.concat(read_posts([DATA / name for name in names], ReadOptions(), Tally()))
+        return pl.concat(read_posts([data_file(name) for name in names], ReadOptions(), Tally()))
 
     mixed = real(
         "streams/telegram-news-ru.parquet", "streams/india-news-hi-en.parquet", "exports/spreadsheet-pt.csv"
     )
-    hindi = pl.read_ndjson(DATA / "news" / "hi.jsonl").select("id", "text")
+    hindi = pl.read_ndjson(data_file("news/hi.jsonl")).select("id", "text")
     week = Stream(days=7).posts()
 
     def over_a_week(posts: pl.DataFrame) -> pl.DataFrame:

@@ -17,9 +17,9 @@ from newsburst.background.table import open_table, write_table
 from newsburst.sources.wikipedia import wikitext
 from newsburst.sources.wikipedia.dump import split_pages
 from newsburst.sources.wikipedia.pages import read_articles
-from training.data import DATA
+from training.data import data_file
 
-SAMPLE = DATA / "wikipedia" / "enwiki-206-pages.xml.bz2"
+SAMPLE = data_file("wikipedia/enwiki-206-pages.xml.bz2")
 COPIES = 40
 DUMP_GIGABYTES = {
     "Portuguese pages-articles": 2.5,

@@ -5,9 +5,9 @@ import sys
 import time
 from statistics import median
 
-from training.data import DATA
+from training.data import data_file
 
-CONGRESS = [str(DATA / "streams" / f"congress-{year}.parquet") for year in (2020, 2021)]
+CONGRESS = [str(data_file(f"streams/congress-{year}.parquet")) for year in (2020, 2021)]
 VECTORISE = """
 import sys, polars
 from sklearn.feature_extraction.text import TfidfVectorizer

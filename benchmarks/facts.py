@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from training.data import DATA
+from training.data import DATA, data_file
 
-FACTS = DATA / "news" / "facts.jsonl"
+FACTS = data_file("news/facts.jsonl")
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:

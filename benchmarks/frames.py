@@ -17,11 +17,10 @@ from newsburst.frames.labels import MANMADE, NATURAL
 from newsburst.frames.places.gazetteer import is_country
 from newsburst.frames.posts import history
 from newsburst.text.passage import fold
-from training.data import DATA
+from training.data import data_file
 
 ROOT = Path(__file__).parents[1]
-STREAMS = DATA / "streams"
-CONGRESS = [str(STREAMS / f"congress-{year}.parquet") for year in (2020, 2021)]
+CONGRESS = [str(data_file(f"streams/congress-{year}.parquet")) for year in (2020, 2021)]
 NEWS = {"en": "en-unlabelled", "hi": "hi", "bn": "bn", "mr": "mr-unlabelled", "ta": "ta-unlabelled"}
 KINDS, NEAR_KM = ("dead", "injured", "missing"), 50
 VERBOSE = "-v" in sys.argv
@@ -51,7 +50,7 @@ def articles():
     texts = {
         (lang, row["id"]): row["text"]
         for lang, name in NEWS.items()
-        for row in _rows(DATA / f"news/{name}.jsonl")
+        for row in _rows(data_file(f"news/{name}.jsonl"))
     }
     tally = defaultdict(Counter)
     for label in _rows(ROOT / "training/labels/values.jsonl"):
@@ -94,11 +93,13 @@ def _holds(place, label):
 
 
 def streams():
-    gold = dict(pl.read_csv(STREAMS / "crises.gold.csv", infer_schema=False).iter_rows())
+    gold = dict(pl.read_csv(data_file("streams/crises.gold.csv"), infer_schema=False).iter_rows())
     largest = {}
-    for event in sorted(newsburst.detect(STREAMS / "crises.parquet"), key=lambda event: event.n_posts):
+    for event in sorted(
+        newsburst.detect(data_file("streams/crises.parquet")), key=lambda event: event.n_posts
+    ):
         largest[Counter(map(gold.get, event.post_ids)).most_common(1)[0][0]] = event.frame
-    right, facts = 0, pl.read_csv(STREAMS / "crises-facts.csv")
+    right, facts = 0, pl.read_csv(data_file("streams/crises-facts.csv"))
     for name, kind, category, country, _ in facts.iter_rows():
         frame = largest.get(name)
         fits = bool(
@@ -114,7 +115,7 @@ def streams():
     print(f"crises whose largest event has the right class, subtype and country: {right} of {len(facts)}")
 
     for window in ("1d", "1h"):
-        events = newsburst.detect(STREAMS / "breaking-charliehebdo.parquet", window=window)
+        events = newsburst.detect(data_file("streams/breaking-charliehebdo.parquet"), window=window)
         story = max((event for event in events if event.frame), key=lambda event: event.n_posts).story_id
         frame = [event.frame for event in events if event.story_id == story and event.frame][-1]
         tolls = [report.count for report in history(frame.casualties.reports, "dead")]

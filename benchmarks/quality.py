@@ -22,7 +22,7 @@ from newsburst.learning.filters.fitting import table_3_row
 from newsburst.learning.filters.models import GRIDS
 from newsburst.model.event import Event
 from training import default_filter, paper_filters
-from training.data import DATA
+from training.data import data_file
 from training.paper_filters import CORPUS_OF, TEST_STREAM, candidates, examples, gold_of, path_of
 
 CHATTER = "events2012-in-chatter"
@@ -53,7 +53,7 @@ def scores(events: Sequence[Event], stream: str) -> dict[str, float]:
 
 def known_found(events: Sequence[Event]) -> str:
     """The known events that a headline or its first five segments name, on their day or the next."""
-    with (DATA / "streams" / "congress-known-events.csv").open(encoding="utf-8") as file:
+    with data_file("streams/congress-known-events.csv").open(encoding="utf-8") as file:
         known = list(csv.DictReader(file))
     told = [(e.window_start.date(), " ".join([e.headline, *e.segments[:5]]).lower()) for e in events]
     found = sum(

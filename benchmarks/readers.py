@@ -17,7 +17,7 @@ from lxml import etree
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
-from training.data import DATA
+from training.data import data_file
 
 SIZE = 64 * 2**20
 ROWS = 100_000
@@ -39,7 +39,7 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 
 
 def export(name):
-    path = DATA / "exports" / name
+    path = data_file(f"exports/{name}")
     with {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix, open)(path, "rb") as file:
         return b"".join(file.readlines(SIZE)).rstrip() + b"\n"
 
@@ -80,7 +80,7 @@ def cases(path):
     start, mark, rest = export("atom-reddit.xml").partition(b"<entry>")
     path.write_bytes(start + repeated(mark + rest.rpartition(b"</feed>")[0], SIZE // 16) + b"</feed>")
     yield "Atom", path, "lxml parse", etree.parse
-    stream = DATA / "streams" / "congress-2021.parquet"
+    stream = data_file("streams/congress-2021.parquet")
     yield "Parquet", stream, "pl.read_parquet", pl.read_parquet
     table = pl.read_parquet(stream).tail(ROWS)
     table.write_csv(path)
@@ -113,7 +113,7 @@ def peak_mib(path):
 
 
 def memory(path):
-    table = pl.read_parquet(DATA / "streams" / "congress-2021.parquet")
+    table = pl.read_parquet(data_file("streams/congress-2021.parquet"))
     for name in ("parquet", "csv", "ndjson"):
         peaks = []
         for copies in (2, 8):

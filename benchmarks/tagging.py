@@ -16,7 +16,7 @@ from newsburst.frames.svc import load_svc
 from newsburst.frames.tagger import LANGUAGES, Tagger, load_tagger
 from newsburst.learning.tagger.svc import train_svc
 from newsburst.sources.ednil import read_ednil
-from training.data import DATA
+from training.data import data_file
 from training.tagger import corpus
 from training.tagger.recipe import train_default
 from training.tagger.sentences import checks
@@ -65,7 +65,7 @@ def shipped(lang):
         for name, found in answers.items():
             show(f"{lang} {name}", found, ours, details=name == "default")
     if lang in ("hi", "bn"):
-        with tarfile.open(DATA / "news" / f"{lang}-xml.tar.xz") as archive:
+        with tarfile.open(data_file(f"news/{lang}-xml.tar.xz")) as archive:
             files = (archive.extractfile(member) for member in archive if member.isfile())
             print(
                 lang,

@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 
 from newsburst.text.vectors.table import text_vectors
-from training.data import DATA
+from training.data import data_file
 
 SENTENCES = 400
 
-texts = pl.read_parquet(DATA / "text" / "ntrex.parquet").filter(pl.col("id") < SENTENCES)
+texts = pl.read_parquet(data_file("text/ntrex.parquet")).filter(pl.col("id") < SENTENCES)
 texts = texts.unique(["lang", "id"], keep="first").sort("lang", "id")
 vectors = {
     lang: text_vectors(own["text"].to_list()) for (lang,), own in texts.group_by("lang", maintain_order=True)

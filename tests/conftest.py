@@ -1,11 +1,11 @@
 import io
-import os
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from training.data import DATA
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -16,10 +16,9 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def data():
     """The folder of real streams, news and exports, which is not part of the project."""
-    folder = Path(os.environ.get("NEWSBURST_DATA", Path(__file__).parents[2] / "shared" / "data"))
-    if not folder.is_dir():
+    if not DATA.is_dir():
         pytest.skip("set NEWSBURST_DATA to run the tests on real data")
-    return folder
+    return DATA
 
 
 @pytest.fixture

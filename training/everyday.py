@@ -11,7 +11,7 @@ from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts
 from newsburst.sources.tally import Tally
 from newsburst.text.hashing import HASH_VERSION
-from training.data import DATA
+from training.data import data_file
 
 CORPORA = (
     "streams/breaking-ottawashooting.parquet",
@@ -27,7 +27,7 @@ LEAST_RATE = 1.5e-5
 
 def steady_rates(corpus: str) -> pl.DataFrame:
     """Each phrase's texts per word in the part where it is second rarest, which leaves out any one event."""
-    posts = pl.concat(read_posts(DATA / corpus, ReadOptions(), Tally())).sort("time", "id")
+    posts = pl.concat(read_posts(data_file(corpus), ReadOptions(), Tally())).sort("time", "id")
     posts = conform(posts.gather_every(1 + len(posts) // 100_000).drop("author"))
     rates = []
     for part in posts.iter_slices(1 + len(posts) // PARTS):

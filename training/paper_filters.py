@@ -6,6 +6,7 @@ clearly newsworthy event.
 """
 
 import logging
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -23,7 +24,7 @@ from newsburst.learning.filters.analysis import analyse
 from newsburst.learning.filters.fitting import PAPER_RECIPES, TABLE_2, Examples, fit
 from newsburst.model.event import Event
 from training.candidate_labels import match, read_labels
-from training.data import DATA
+from training.data import SOURCES, data_file
 
 LABELS = Path(__file__).with_name("labels") / "paper-candidates.jsonl"
 # Streams that share posts or authors have one corpus, and are held out together.
@@ -50,11 +51,11 @@ OFTEN_ABSENT = ("wiki", "url", "tag", "men", "rt", "rep")
 
 
 def path_of(stream: str) -> Path:
-    return next(path for path in sorted(DATA.glob(f"*/{stream}.*")) if path.suffixes != [".gold", ".csv"])
+    return data_file(next(name for name in SOURCES if re.search(rf"/{stream}\.(?!gold|facts)", name)))
 
 
 def gold_of(stream: str) -> dict[str, str]:
-    return read_gold(DATA / "streams" / f"{stream}.gold.csv")
+    return read_gold(data_file(f"streams/{stream}.gold.csv"))
 
 
 @cache

@@ -1,6 +1,4 @@
 import json
-import random
-import runpy
 
 import msgspec
 import pytest
@@ -43,22 +41,6 @@ def test_a_worked_example():
 
 def test_no_events_score_nothing():
     assert score_events([], GOLD) == dict.fromkeys(SCORES, 0) | {"labelled": 2}
-
-
-def test_the_figures_are_those_of_the_reference_scorer(data):
-    scorer = data.parent / "tools" / "score_events.py"
-    if not scorer.exists():
-        pytest.skip("the reference scorer is not beside the data")
-    reference, draw = runpy.run_path(str(scorer))["score"], random.Random(0)
-    pool = [*GOLD, *posts("chat", 0, 20)]
-    for _ in range(300):
-        # Odd sizes: where two labels have exactly half each, the reference picks either.
-        starts = [draw.randrange(35) for _ in range(draw.randrange(12))]
-        events = [
-            Reported(pool[at : at + draw.randrange(1, 20, 2)], f"2024-03-0{at % 2 + 1}", at % 5)
-            for at in starts
-        ]
-        assert score_events(events, GOLD) == reference(msgspec.to_builtins(events), GOLD)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.step import final_id
 from newsburst.stories.tracking.policy import Findings, Policy
 from newsburst.stories.tracking.tracker import Tracker
-from training.data import DATA
+from training.data import data_file
 from training.tracker.streams import CHATTER, labelled_posts
 
 BREAKING = ("breaking-charliehebdo", "breaking-germanwings-crash", "breaking-ottawashooting")
@@ -42,8 +42,8 @@ class Replayed(NamedTuple):
 def posts_of(name: str) -> pl.DataFrame:
     if name not in BREAKING:
         return labelled_posts(name)
-    gold = pl.read_csv(DATA / "streams" / f"{name}.gold.csv", infer_schema=False)
-    posts = pl.read_parquet(DATA / "streams" / f"{name}.parquet").join(gold, on="id", how="left")
+    gold = pl.read_csv(data_file(f"streams/{name}.gold.csv"), infer_schema=False)
+    posts = pl.read_parquet(data_file(f"streams/{name}.parquet")).join(gold, on="id", how="left")
     return posts.with_columns(pl.col("event").fill_null(CHATTER))
 
 

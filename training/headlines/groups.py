@@ -15,7 +15,7 @@ from newsburst.detection.sparse import Rows, rows_of
 from newsburst.detection.window import Window, count_window
 from newsburst.model.posts import conform
 from newsburst.text.vectors.table import word_vectors
-from training.data import DATA
+from training.data import data_file
 from training.reader.texts import key_of
 
 LABELS = Path(__file__).parents[1] / "labels" / "headlines.jsonl"
@@ -67,7 +67,7 @@ def sentence_key(text: str) -> str:
 
 @cache
 def posts_of(stream: str) -> pl.DataFrame:
-    posts = pl.read_parquet(DATA / "streams" / f"{stream.removesuffix(WITH_BODIES)}.parquet")
+    posts = pl.read_parquet(data_file(f"streams/{stream.removesuffix(WITH_BODIES)}.parquet"))
     if stream.endswith(WITH_BODIES):
         posts = posts.with_columns(text=pl.concat_str("text", "summary", separator="\n", ignore_nulls=True))
     return posts.with_columns(pl.col("id").cast(pl.String))

@@ -8,7 +8,7 @@ from math import isqrt
 
 import polars as pl
 
-from training.data import DATA
+from training.data import data_file
 
 LEAD, ARTICLE_LEAD = 330, 420
 _STREAMS = (
@@ -35,7 +35,7 @@ def real_texts() -> dict[str, str]:
 def outlets() -> list[str]:
     """The larger ones come more often."""
     authors = pl.concat(
-        pl.read_parquet(DATA / "streams" / f"{name}.parquet")["author"] for name in _STREAMS[:2]
+        pl.read_parquet(data_file(f"streams/{name}.parquet"))["author"] for name in _STREAMS[:2]
     )
     return [
         name
@@ -46,18 +46,18 @@ def outlets() -> list[str]:
 
 def _leads() -> Iterator[str]:
     columns = [
-        *(pl.read_parquet(DATA / "streams" / f"{name}.parquet")["text"] for name in _STREAMS),
-        pl.read_parquet(DATA / "streams" / "world-2024.parquet")["summary"],
+        *(pl.read_parquet(data_file(f"streams/{name}.parquet"))["text"] for name in _STREAMS),
+        pl.read_parquet(data_file("streams/world-2024.parquet"))["summary"],
         *(
-            pl.read_parquet(DATA / "text" / f"{name}.parquet")["text"]
+            pl.read_parquet(data_file(f"text/{name}.parquet"))["text"]
             for name in ("current-events", "wmt-news")
         ),
-        *(pl.read_csv(DATA / "news" / f"{lang}-headlines.csv")["text"] for lang in ("mr", "ta")),
+        *(pl.read_csv(data_file(f"news/{lang}-headlines.csv"))["text"] for lang in ("mr", "ta")),
     ]
     for text in pl.concat(columns).drop_nulls():
         yield lead_of(text, LEAD)
     for name in ("en", "hi", "bn", "mr-unlabelled", "ta-unlabelled"):
-        for line in (DATA / "news" / f"{name}.jsonl").read_text("utf-8").splitlines():
+        for line in data_file(f"news/{name}.jsonl").read_text("utf-8").splitlines():
             text = " ".join(json.loads(line)["text"].split())
             yield (lead := lead_of(text, ARTICLE_LEAD))
             yield lead_of(re.sub(r"^.*?[.।] ", "", text[len(lead) :]), ARTICLE_LEAD)

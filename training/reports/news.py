@@ -13,7 +13,7 @@ from newsburst.detection.reports.news import N_FEATURES, features_of
 from newsburst.evaluation.generator import Stream
 from newsburst.text.tokens import tokenise
 from newsburst.text.vectors.table import word_vectors
-from training.data import DATA
+from training.data import data_file
 from training.network import fit_network
 from training.reader.texts import key_of, lead_of
 
@@ -66,7 +66,7 @@ def graded() -> pl.DataFrame:
 
 def _texts() -> Iterator[str]:
     """Posts, and the sentences of long ones."""
-    streams = {name: pl.read_parquet(DATA / "streams" / f"{name}.parquet") for name in STREAMS}
+    streams = {name: pl.read_parquet(data_file(f"streams/{name}.parquet")) for name in STREAMS}
     for posts in streams.values():
         yield from (lead_of(text, LEAD) for text in posts["text"].drop_nulls())
     for text in pl.concat([streams["congress-2020"]["text"], streams["world-2024"]["summary"]]).drop_nulls():

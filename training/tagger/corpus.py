@@ -12,7 +12,7 @@ from newsburst.learning.tagger.training import Unlabelled
 from newsburst.model.frame import Span
 from newsburst.sources.article import NewsArticle
 from newsburst.sources.labelled import read_labelled
-from training.data import DATA
+from training.data import data_file
 
 LABELS = Path(__file__).parents[1] / "labels"
 HUMAN_LABELLED = ("en", "hi", "bn")
@@ -39,8 +39,8 @@ DOUBTFUL = (
 def labelled(lang: str, split: str = "train") -> list[NewsArticle]:
     """All of EDNIL's articles for English, Hindi and Bengali; else a split of our model-labelled ones."""
     if lang in HUMAN_LABELLED:
-        return read_labelled([DATA / "news" / f"{lang}.jsonl"])
-    texts = {row["id"]: row["text"] for row in _rows(DATA / "news" / f"{lang}-unlabelled.jsonl")}
+        return read_labelled([data_file(f"news/{lang}.jsonl")])
+    texts = {row["id"]: row["text"] for row in _rows(data_file(f"news/{lang}-unlabelled.jsonl"))}
     articles = []
     for row in _rows(LABELS / f"{lang}-spans.jsonl"):
         text = texts[row["id"]]
@@ -82,19 +82,19 @@ def _half(texts: list[str], half: int) -> list[str]:
 
 
 def _headlines(lang: str, topics: list[str]) -> list[str]:
-    headlines = pl.read_csv(DATA / "news" / f"{lang}-headlines.csv")
+    headlines = pl.read_csv(data_file(f"news/{lang}-headlines.csv"))
     return headlines.filter(pl.col("topic").is_in(topics))["text"].drop_nulls().to_list()
 
 
 def _tweets_2012(how: Literal["semi", "anti"]) -> list[str]:
     """Those about a labelled event, or the everyday ones around them."""
-    posts = pl.read_parquet(DATA / "streams" / "events2012-in-chatter.parquet")
-    events = pl.read_csv(DATA / "streams" / "events2012-in-chatter.gold.csv", infer_schema=False)
+    posts = pl.read_parquet(data_file("streams/events2012-in-chatter.parquet"))
+    events = pl.read_csv(data_file("streams/events2012-in-chatter.gold.csv"), infer_schema=False)
     return posts.join(events, on="id", how=how, maintain_order="left")["text"].to_list()
 
 
 def _stream(name: str) -> pl.Series:
-    return pl.read_parquet(DATA / "streams" / f"{name}.parquet", columns=["text"])["text"]
+    return pl.read_parquet(data_file(f"streams/{name}.parquet"), columns=["text"])["text"]
 
 
 def _rows(path: Path) -> list[dict]:

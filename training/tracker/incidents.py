@@ -6,7 +6,7 @@ from random import Random
 
 import polars as pl
 
-from training.data import DATA
+from training.data import data_file
 
 LABELS = Path(__file__).parents[1] / "labels" / "incidents.tsv"
 """Model-labelled: the articles that share an incident, and the unclear ones. Any other is alone."""
@@ -24,14 +24,14 @@ def incident_desks() -> dict[str, pl.DataFrame]:
 
 def _articles() -> pl.DataFrame:
     labels = pl.read_csv(LABELS, separator="\t", infer_schema=False)
-    articles = pl.read_ndjson(DATA / "news" / "en.jsonl").join(labels, on="id", how="left")
+    articles = pl.read_ndjson(data_file("news/en.jsonl")).join(labels, on="id", how="left")
     articles = articles.select("id", "text", event=pl.coalesce("incident", "id"), day=0)
     return articles.filter(pl.col("event") != "unclear")
 
 
 def _summaries() -> pl.DataFrame:
     """Wikipedia's editors filed some under their happening. A topic of many weeks is no one happening."""
-    summaries = pl.read_parquet(DATA / "text" / "current-events.parquet").with_row_index("id")
+    summaries = pl.read_parquet(data_file("text/current-events.parquet")).with_row_index("id")
     summaries = summaries.with_columns(
         pl.col("id").cast(pl.String), day=pl.col("time").str.to_date().to_physical()
     )

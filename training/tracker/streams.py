@@ -21,7 +21,7 @@ from newsburst.pipeline.slices import slices
 from newsburst.pipeline.workers import open_workers
 from newsburst.sources.tally import Tally
 from newsburst.stories.tracking.policy import Findings
-from training.data import DATA
+from training.data import data_file
 from training.tracker.incidents import incident_desks
 from training.tracker.twins import common_words, strays_of, twins_of
 
@@ -60,7 +60,7 @@ def desks() -> dict[str, pl.DataFrame]:
     labels = pl.read_csv(BURSTS.with_name("desks.tsv"), separator="\t", infer_schema=False)
     labels = labels.with_columns(event=pl.col("desk") + " " + pl.coalesce("story", "id"))
     return incident_desks() | {
-        desk: pl.read_parquet(DATA / "streams" / f"{stream}.parquet").join(own.select("id", "event"), on="id")
+        desk: pl.read_parquet(data_file(f"streams/{stream}.parquet")).join(own.select("id", "event"), on="id")
         for (desk, stream), own in labels.group_by("desk", "stream", maintain_order=True)
     }
 
@@ -69,8 +69,8 @@ def labelled_posts(name: str) -> pl.DataFrame:
     if name not in REAL:
         return desks()[name]
     labels, is_sample = REAL[name]
-    gold = pl.read_csv(DATA / "streams" / f"{labels}.gold.csv", infer_schema=False)
-    posts = pl.read_parquet(DATA / "streams" / f"{name}.parquet").join(gold, on="id", how="left")
+    gold = pl.read_csv(data_file(f"streams/{labels}.gold.csv"), infer_schema=False)
+    posts = pl.read_parquet(data_file(f"streams/{name}.parquet")).join(gold, on="id", how="left")
     if not is_sample:
         return posts.with_columns(pl.col("event").fill_null(CHATTER))
     times = posts.drop_nulls("event")["time"]
@@ -83,7 +83,7 @@ def streams() -> Iterator[Stream]:
     for (name,), own in pl.read_ndjson(BURSTS, infer_schema_length=None).group_by(
         "stream", maintain_order=True
     ):
-        posts = pl.read_parquet(DATA / "streams" / f"{name}.parquet")
+        posts = pl.read_parquet(data_file(f"streams/{name}.parquet"))
         labels = pl.concat(
             own.select(id=column, event=prefix + pl.col("story")).explode("id").drop_nulls()
             for column, prefix in (("posts", ""), ("more", ""), ("others", NOT))

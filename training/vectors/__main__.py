@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from training.data import DATA
 from training.vectors.entries import pieces, words
 from training.vectors.table import write_table
 from training.vectors.teacher import encode
@@ -31,4 +30,4 @@ folder.mkdir(exist_ok=True)
 whole = words(own.keys)
 # A word that the teacher does not list is as rare as its rarest piece.
 ranks = np.pad(np.ravel(own.texts), (0, len(whole.keys)), "maximum")
-write_table(np.append(own.keys, whole.keys), ranks, taught(own.texts + whole.texts, folder), DATA / "text")
+write_table(np.append(own.keys, whole.keys), ranks, taught(own.texts + whole.texts, folder))

@@ -9,7 +9,7 @@ import wordfreq
 
 from newsburst.text.tokens import tokenise
 from newsburst.text.vectors.pieces import piece_keys
-from training.data import DATA
+from training.data import data_file
 from training.vectors.table import LANGUAGES
 from training.vectors.teacher import tokeniser
 
@@ -66,11 +66,11 @@ def words(known: np.ndarray) -> Entries:
 
 
 def _news_words() -> list[str]:
-    world = pl.read_parquet(DATA / "streams" / "world-2024.parquet").filter(pl.col("time") < NEWS_UNTIL)
+    world = pl.read_parquet(data_file("streams/world-2024.parquet")).filter(pl.col("time") < NEWS_UNTIL)
     texts = [
         world["text"],
         world["summary"],
-        *(pl.read_parquet(DATA / f"{name}.parquet")["text"] for name in NEWS),
+        *(pl.read_parquet(data_file(f"{name}.parquet"))["text"] for name in NEWS),
     ]
     used = (
         pl.concat(texts).drop_nulls().unique().str.to_lowercase().str.extract_all(r"[\p{L}\p{M}]+").explode()

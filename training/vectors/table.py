@@ -1,7 +1,5 @@
 """From the teacher's vectors to the shipped ones: fewer dimensions, a weight for each piece, four bits."""
 
-from pathlib import Path
-
 import numpy as np
 import polars as pl
 import wordfreq
@@ -11,6 +9,7 @@ from sklearn.preprocessing import normalize
 from newsburst.text.tokens import tokenise
 from newsburst.text.vectors.pieces import Vocabulary
 from newsburst.text.vectors.table import DIMENSIONS, FOLDER, HALF
+from training.data import data_file
 
 LANGUAGES = (
     "ar",
@@ -43,7 +42,7 @@ NEIGHBOURS, RIDGE, WHITENING = 0.3, 0.2, 0.15
 STEP = 0.335
 
 
-def write_table(keys: np.ndarray, ranks: np.ndarray, taught: np.ndarray, texts: Path) -> None:
+def write_table(keys: np.ndarray, ranks: np.ndarray, taught: np.ndarray) -> None:
     vocabulary = Vocabulary.of(keys)
 
     def bags(column: pl.Series) -> sparse.csr_array:
@@ -66,7 +65,9 @@ def write_table(keys: np.ndarray, ranks: np.ndarray, taught: np.ndarray, texts: 
     vectors *= (COMMON / (COMMON + np.maximum(usages.max(axis=0), guessed)))[:, None]
     # What all texts of a language share is no meaning, and would make any two Korean ones alike.
     neutral = np.float32(linalg.null_space(usages @ vectors))
-    pairs, news = (pl.read_parquet(texts / f"{name}.parquet") for name in ("wmt-news", "current-events"))
+    pairs, news = (
+        pl.read_parquet(data_file(f"text/{name}.parquet")) for name in ("wmt-news", "current-events")
+    )
     samples = (
         normalize(bags(column) @ vectors @ neutral)
         for column in (pairs["text"], pairs["english"], news["text"])
