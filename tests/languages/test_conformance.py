@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from datetime import date, timedelta
+from math import inf
 from pathlib import Path
 
 import pytest
 from babel import Locale
 from babel.dates import format_date
 
-from newsburst.frames.values.counts import Count, count_at, is_vague
+from newsburst.frames.values.counts import Count, count_at, is_vague, vague_limit
 from newsburst.frames.values.days import NamedDay, day_at
 from newsburst.languages import LANGUAGES, terms
 from newsburst.text.passage import Passage, fold
@@ -52,10 +53,11 @@ def test_numbers_are_read_from_each_of_their_words_whatever_the_hint(lang):
 
 @pytest.mark.parametrize("lang", READ)
 def test_vague_amounts_are_no_counts(lang):
-    for phrase in LANGUAGES[lang].numbers["vague"].replace("*", "").split(","):
+    for phrase, term in terms({"vague": LANGUAGES[lang].numbers["vague"].replace("*", "")}):
         passage = Passage.of(phrase)
         assert is_vague(passage, 0), phrase
         assert count_at(passage, 0, lang) is None, phrase
+        assert vague_limit(passage, 0) == (10 * term.value or inf), phrase
 
 
 @pytest.mark.parametrize("lang", READ)

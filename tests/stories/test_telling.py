@@ -123,6 +123,16 @@ def test_nor_one_in_words_or_one_that_was_corrected_downwards():
     assert told(posts_of(texts), frame=quake(38, 1, quake(45))).headline == texts[-1]
 
 
+@pytest.mark.parametrize(("dead", "start"), [(45, "Dozens"), (214, "Hundreds")])
+def test_nor_a_vague_one_that_the_toll_has_outgrown(dead, start):
+    texts = [
+        *(f"Dozens dead as earthquake hits Arequipa, {who} say" for who in ("police", "officials", "medics")),
+        *["Hundreds dead after the quake"] * (dead > 100),
+        "Rescuers dig through the rubble",
+    ]
+    assert told(posts_of(texts), frame=quake(dead, 1)).headline.startswith(start)
+
+
 def test_the_latest_toll_is_found_in_a_large_story():
     crowd = posts_of(f"Quake in Arequipa leaves 20 dead, says witness {n}" for n in range(1000))
     late = post("toll-93", "Arequipa quake toll rises to 93", day=1, fit=0.3)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from newsburst.frames.values.counts import Count, count_at, is_vague
+from newsburst.frames.values.counts import Count, count_at, is_vague, vague_limit
 from newsburst.text.passage import Passage
 
 PARTS = "0|3|500|1.5|a|and|half|two|twenty|hundred|mil|y|k|pm|万|十|多|و|명|सवा| |-|,|…"
@@ -132,6 +132,23 @@ def test_every_word_of_a_vague_amount_is_vague(text):
 def test_what_is_not_vague(text):
     passage = Passage.of(text)
     assert not any(is_vague(passage, word) for word in range(len(passage)))
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("dozens dead", 120),
+        ("dozens, hundreds missing", 120),
+        ("dozens dead and hundreds missing", 120),
+        ("several hundred", 1000),
+        ("tens of thousands", 100_000),
+        ("数十人", 100),
+        ("many", float("inf")),
+        ("victims", float("inf")),
+    ],
+)
+def test_a_vague_amount_covers_under_ten_of_its_unit(text, limit):
+    assert vague_limit(Passage.of(text), 0) == limit
 
 
 def test_the_hint_breaks_a_tie():

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from newsburst.frames.values.runs import Numeral, numeral_at
@@ -11,7 +12,7 @@ from newsburst.text.phrases import PhraseBook
 from newsburst.text.scripts import languages_of_script, script_of
 from newsburst.text.tokens import BREAK
 
-LONGEST_PHRASE = 4
+LONGEST_PHRASE, LONGEST_LINK = 4, 2
 _DECIMALS = re.compile(r"[.,]\d\d?$")
 _ELLIPSIS = re.compile(r"[.,]?(?:…|\.\.\.)")
 
@@ -36,6 +37,28 @@ def is_vague(passage: Passage, word: int) -> bool:
     """Whether the word is part of an amount such as "dozens" or "several hundred"."""
     numeral = numeral_at(passage, word, None)
     return _is_rough(passage, numeral) if numeral else _in_vague_phrase(passage, word)
+
+
+def vague_limit(passage: Passage, first: int) -> float:
+    """The least count that is too many for the vague amount that starts here: 120 for "dozens"."""
+    limit, word = 10.0, first
+    while word == first or _goes_on(passage, word):
+        script = script_of(passage.raw(word))
+        if script and (found := _vagueness(script).at(passage, word)) and found.meaning:
+            limit, word = limit * found.meaning, found.stop
+        elif (numeral := numeral_at(passage, word, None)) and numeral.multiplies and numeral.value:
+            limit, word = limit * numeral.value, numeral.stop
+        elif word == first:
+            return inf
+        else:
+            word += 1
+    return limit
+
+
+def _goes_on(passage: Passage, word: int) -> bool:
+    """As "tens" does at "of thousands". A word as short as that is taken for a link."""
+    ahead = word + (len(passage.raw(word)) <= LONGEST_LINK and not is_vague(passage, word))
+    return is_vague(passage, ahead) and not any(flag & BREAK for flag in passage.flags[word : ahead + 1])
 
 
 def _is_rough(passage: Passage, numeral: Numeral) -> bool:
@@ -71,10 +94,10 @@ def _is_cut_off(passage: Passage, stop: int) -> bool:
 
 
 @cache
-def _vagueness(script: str) -> PhraseBook[bool]:
-    """An `exact` phrase, such as "более тысячи", overrules the vague word in it."""
+def _vagueness(script: str) -> PhraseBook[float]:
+    """Each phrase's unit. An `exact` one, such as "более тысячи", has 0 and overrules its vague word."""
     return PhraseBook(
-        (phrase, term.role == "vague")
+        (phrase, (term.value or inf) if term.role == "vague" else 0)
         for lang in languages_of_script(script)
         for phrase, term in terms(LANGUAGES[lang].numbers)
         if term.role in ("vague", "exact")

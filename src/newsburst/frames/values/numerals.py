@@ -11,7 +11,7 @@ Roles in a language's [numbers] table. Any of them may be written together: "dre
     measure   "pm" or "percent", after which it is no count
 
 A piece that ends in "*" takes the rest of its word. `pairs` is for `arithmetic`; `vague` and `exact` are
-phrases, for `counts`.
+phrases, for `counts`. A vague one's value is its unit, as in "dozens=12"; "many" has none.
 """
 
 import re

@@ -14,6 +14,7 @@ from newsburst.detection.sparse import rows_of
 from newsburst.frames.posts.tolls import casualties_of, history
 from newsburst.frames.reading.figures import Figure, figures_of
 from newsburst.frames.reading.reader import Reading, read
+from newsburst.frames.values.counts import vague_limit
 from newsburst.kernels import Floats
 from newsburst.model.event import Event
 from newsburst.model.frame import Casualties, Frame
@@ -48,7 +49,7 @@ def with_current_toll(event: Event, scene: Scene) -> Event:
         return event
     own = set(event.post_ids)
     tolls = casualties_of([report for report in event.frame.casualties.reports if report.post_id in own])
-    if not tolls.reports or _currency(figures_of(read([event.headline])[0], event.lang), tolls) == 1:
+    if not tolls.reports or _is_current(event.headline, event.lang, tolls):
         return event
     window, ids = scene.window, scene.window.posts["id"]
     group = rows_of([np.flatnonzero(ids.is_in(event.post_ids).to_numpy())], len(ids))
@@ -72,20 +73,27 @@ def _fitness(reading: Reading, tolls: Casualties, lang: str | None) -> float:
     figures = figures_of(reading, lang)
     lacks_toll = tolls.dead and not any(one.kind == "dead" and one.count == tolls.dead for one in figures)
     return (
-        _currency(figures, tolls)
+        _currency(reading, figures, tolls)
         * max(reading.statuses.reported, UNREPORTED)
         * (TOLL_LEFT_OUT if lacks_toll else 1)
     )
 
 
-def _currency(figures: list[Figure], tolls: Casualties) -> float:
-    return min((_standing(figure, tolls) for figure in figures), default=1)
+def _is_current(text: str, lang: str | None, tolls: Casualties) -> bool:
+    [reading] = read([text])
+    return _currency(reading, figures_of(reading, lang), tolls) == 1
 
 
-def _standing(figure: Figure, tolls: Casualties) -> float:
+def _currency(reading: Reading, figures: list[Figure], tolls: Casualties) -> float:
+    return min((_standing(figure, reading, tolls) for figure in figures), default=1)
+
+
+def _standing(figure: Figure, reading: Reading, tolls: Casualties) -> float:
     standing = getattr(tolls, figure.kind)
-    if figure.kind not in RISING or figure.is_implied or figure.count is None or standing is None:
+    if figure.kind not in RISING or figure.is_implied or standing is None:
         return 1
+    if figure.count is None:
+        return float(standing < vague_limit(reading.passage, figure.first))
     replaced = {report.count for report in history(tolls.reports, figure.kind)} - {standing}
     if figure.count < standing or figure.count in replaced:
         return 0
