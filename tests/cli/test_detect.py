@@ -10,6 +10,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from newsburst.cli.commands import demo
 from newsburst.evaluation.generator import Stream
 from newsburst.store.database import Store
 
@@ -169,6 +170,20 @@ def test_the_demo_finds_its_plants_and_says_that_it_is_generated(newsburst):
     assert {planted.get(event["headline_post_id"]) for event in lines(run.out)} == set(
         gold.filter("news")["event"]
     )
+
+
+@pytest.mark.parametrize(
+    ("started", "path", "said"),
+    [
+        (".venv/bin/newsburst", "", ".venv/bin/newsburst"),
+        ("/my tools/newsburst", "", "'/my tools/newsburst'"),
+        ("/tools/newsburst", str(Path(sys.executable).parent), "newsburst"),
+    ],
+)
+def test_the_demo_suggests_a_command_that_can_be_found(monkeypatch, started, path, said):
+    monkeypatch.setattr(sys, "argv", [started])
+    monkeypatch.setenv("PATH", path)
+    assert demo._program() == said
 
 
 def test_the_demo_serves_a_database_of_its_own(newsburst, monkeypatch):

@@ -16,7 +16,7 @@ from newsburst.languages import LANGUAGES, terms
 from newsburst.text.passage import Passage, fold
 from newsburst.text.scripts import script_of
 
-READ = [lang for lang in LANGUAGES if lang not in ("tl", "th")]
+READ = [lang for lang, language in LANGUAGES.items() if language.numbers or language.days]
 NUMBERS, *ROWS = (
     row.split("|") for row in Path(__file__).with_name("spelled.txt").read_text("utf-8").splitlines()
 )

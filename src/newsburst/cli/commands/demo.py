@@ -1,4 +1,7 @@
 import logging
+import shlex
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +10,7 @@ from typer import Option
 from newsburst.cli import writing
 
 NOTE = "This stream is generated: the places are real, but none of these events happened."
+NEXT = "Next: `{program} demo --serve` shows it as a page; `{program} detect FILE` reads your own."
 
 
 def demo(
@@ -42,6 +46,12 @@ def demo(
 
             server.serve(db, port=port, note=NOTE)
         else:
-            log.info(
-                "Next: `newsburst demo --serve` shows it as a page; `newsburst detect FILE` reads your own."
-            )
+            log.info(NEXT.format(program=_program()))
+
+
+def _program() -> str:
+    """How to start it again. After `make demo` it is not on the PATH."""
+    started = sys.argv[0]
+    if Path(started).name == "__main__.py":
+        return f"{shlex.quote(sys.executable)} -m newsburst"
+    return "newsburst" if shutil.which("newsburst") else shlex.quote(started)
