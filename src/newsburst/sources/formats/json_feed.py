@@ -11,15 +11,15 @@ from newsburst.sources.platforms.platform import Record, decode_all, string, wor
 from newsburst.sources.tally import Tally
 
 
-class Author(Record):
+class Byline(Record):
     name: str | None = None
 
 
 class Signed(Record):
     title: str | None = None
     language: str | None = None
-    authors: list[Author] | None = None
-    author: Author | None = None
+    authors: list[Byline] | None = None
+    author: Byline | None = None
 
     @property
     def byline(self) -> str | None:

@@ -13,7 +13,7 @@ from websockets.http11 import Response
 from websockets.sync.client import ClientConnection, connect
 
 from newsburst.sources.limits import MIB
-from newsburst.sources.live.bluesky_cursor import REWIND, V2_PATH, Place, address
+from newsburst.sources.live.bluesky_cursor import REWIND, V2_PATH, Bookmark, address
 from newsburst.sources.live.frames import Decoded, decode, frames_in
 from newsburst.sources.live.http import USER_AGENT, cause_of
 from newsburst.sources.live.profiles import Profiles
@@ -43,7 +43,7 @@ class Bluesky:
         """Without a cursor, it asks for the last `past` of the stream. `api` tells who has opted out."""
         self.name, self.tally = name, Tally()
         self._servers, self._past, self._profiles = servers, past, Profiles(api)
-        self._place, self._failures = Place(0), 0
+        self._place, self._failures = Bookmark(0), 0
         self._refused: int | None = None
         self._is_resumed = self._was_blocked = False
 
@@ -53,9 +53,9 @@ class Bluesky:
     def connect(self, cursor: str | None, stop: Event) -> Iterator[Arrival]:
         """It stays with a server for as long as that gets it further."""
         if cursor:
-            self._place = Place.of(cursor)
+            self._place = Bookmark.of(cursor)
         elif not self._place.time:
-            self._place = Place(round((time.time() - self._past.total_seconds()) * 1e6))
+            self._place = Bookmark(round((time.time() - self._past.total_seconds()) * 1e6))
         self._is_resumed = bool(cursor)
         while not stop.is_set():
             began, self._was_blocked = self._place, False

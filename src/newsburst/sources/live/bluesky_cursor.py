@@ -12,7 +12,7 @@ V2_PATH = "/xrpc/network.bsky.jetstream.subscribeEvents"
 REWIND = 5_000_000
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     time: int
     """In microseconds. It holds on any server."""
     seq: int = 0
@@ -32,9 +32,9 @@ class Place(NamedTuple):
     def seq_on(self, server: str) -> int | None:
         return self.seq if self.is_on(server) and _is_v2(server) else None
 
-    def moved(self, seconds: float, seq: int | None, server: str) -> "Place":
+    def moved(self, seconds: float, seq: int | None, server: str) -> "Bookmark":
         """Never back in time, though a server may begin its replay an hour early."""
-        return Place(max(self.time, round(seconds * 1e6)), seq or 0, _mark(server))
+        return Bookmark(max(self.time, round(seconds * 1e6)), seq or 0, _mark(server))
 
 
 def address(server: str, cursor: int | None) -> str:

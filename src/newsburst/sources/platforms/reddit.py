@@ -12,7 +12,7 @@ class Meta(Record):
     was_deleted_later: bool | None = None
 
 
-class Item(Record):
+class Thing(Record):
     id: str | int | None = None
     created_utc: int | float | str | None = None
     author: str | None = None
@@ -29,7 +29,7 @@ class Item(Record):
     meta: Meta | None = field(default=None, name="_meta")
 
 
-def _rows(item: Item) -> list[Row | str]:
+def _rows(item: Thing) -> list[Row | str]:
     if item.meta and item.meta.was_deleted_later:
         return ["deleted"]
     is_comment = item.title is None
@@ -65,4 +65,4 @@ def _recognises(record: dict[str, Any]) -> bool:
     return from_reddit and "text" not in record and ("body" in record) != ("title" in record)
 
 
-PLATFORM = Platform("Reddit", _recognises, Item, _rows)
+PLATFORM = Platform("Reddit", _recognises, Thing, _rows)
