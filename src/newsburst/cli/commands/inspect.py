@@ -2,7 +2,7 @@ from collections import Counter
 
 from newsburst.cli import reading
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.tally import Origin, Tally
+from newsburst.sources.tally import Origin, Tally, counted
 from newsburst.text.controls import printable
 
 
@@ -35,7 +35,7 @@ def inspect(
         ("Skipped", (tally.reasons() or "none") + unreadable),
         ("Time span", span + (f", and {found.strays:,} dated far outside it" if found.strays else "")),
         ("Languages", _shares(found.languages)),
-        ("Window", f"--window {found.window} (about {found.posts_a_window:,} posts in each)"),
+        ("Window", f"--window {found.window} (about {counted(found.posts_a_window, 'post')} in each)"),
     ]
     for label, value in lines:
         print(f"{label:<11}{printable(value)}")
