@@ -1,42 +1,38 @@
 """The first layer: one row of values for each word."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from newsburst.frames.reading.inputs import Inputs
 from newsburst.frames.reading.layers import dense, rectify
-from newsburst.kernels import Floats, kernel
+from newsburst.frames.reading.tiles import Strips
+from newsburst.kernels import Floats, Ints, kernel
 from newsburst.text.vectors.table import Directions
 
-
-class Embedding(NamedTuple):
-    shapes: Floats
-    spellings: Directions
-    matrix: Floats
-    """From a word's vector and its spelling."""
+Words = tuple[Directions, Ints, Ints]
+"""Their vectors, and the slots of their shapes and spellings."""
+Embedding = tuple[Floats, Directions, Strips]
+"""The values of each slot of a shape and of a spelling, and the matrix from a word's vector and spelling."""
 
 
 @kernel
-def embedded(inputs: Inputs, text: int, embedding: Embedding) -> Floats:
-    first, n_words = inputs.offsets[text], inputs.offsets[text + 1] - inputs.offsets[text]
-    width, spelt = inputs.directions.shape[1], embedding.spellings.shape[1]
-    seen = np.zeros((n_words, width + spelt), np.float32)
+def embedded(words: Words, first: int, n_words: int, embedding: Embedding) -> Floats:
+    (directions, shapes, spellings), (of_shapes, of_spellings, matrix) = words, embedding
+    width, spelt = directions.shape[1], of_spellings.shape[1]
+    seen = np.empty((n_words, width + spelt), np.float32)
     for word in range(n_words):
-        direction, slots, spelling = (
-            inputs.directions[first + word],
-            inputs.spellings[first + word],
-            seen[word, width:],
-        )
         for at in range(width):
-            seen[word, at] = direction[at]
-        share = np.float32(1 / np.sqrt(max(int(np.count_nonzero(slots)), 1)))
-        for slot in slots:
+            seen[word, at] = directions[first + word, at]
+        spelling, used = seen[word, width:], 0
+        for at in range(spelt):
+            spelling[at] = 0
+        for slot in spellings[first + word]:
+            used += slot != 0
+        share = np.float32(1 / np.sqrt(max(used, 1)))
+        for slot in spellings[first + word]:
             for at in range(spelt if slot else 0):
-                spelling[at] += share * np.float32(embedding.spellings[slot, at])
-    values = dense(seen, embedding.matrix)
+                spelling[at] += share * np.float32(of_spellings[slot, at])
+    values = dense(seen, matrix)
     for word in range(n_words):
-        for slot in inputs.shapes[first + word]:
-            for at in range(values.shape[1]):
-                values[word, at] += embedding.shapes[slot, at]
+        for slot in shapes[first + word]:
+            for at in range(of_shapes.shape[1]):
+                values[word, at] += of_shapes[slot, at]
     return rectify(values)

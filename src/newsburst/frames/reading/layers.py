@@ -2,48 +2,57 @@
 
 import numpy as np
 
+from newsburst.frames.reading.tiles import LANES, Strips, tile_of
 from newsburst.kernels import Floats, Ints, inline, kernel
 
-
-@kernel
-def add_product(sums: Floats, values: Floats, matrix: Floats) -> None:
-    """sums += values @ the matrix's first rows, whose number is a multiple of four."""
-    for row in range(len(values)):
-        for four in range(values.shape[1] // 4):
-            at = 4 * four
-            a, b, c, d = values[row, at], values[row, at + 1], values[row, at + 2], values[row, at + 3]
-            for unit in range(sums.shape[1]):
-                sums[row, unit] += (a * matrix[at, unit] + b * matrix[at + 1, unit]) + (
-                    c * matrix[at + 2, unit] + d * matrix[at + 3, unit]
-                )
+HEIGHT = 4
+_add_row, _add_rows = tile_of(1), tile_of(HEIGHT)
 
 
 @kernel
-def dense(values: Floats, matrix: Floats) -> Floats:
-    """The matrix's last row holds the biases."""
-    sums = np.empty((len(values), matrix.shape[1]), np.float32)
+def add_product(sums: Floats, values: Floats, matrix: Strips) -> None:
+    """sums += values @ matrix, for the rows of `sums`."""
+    tiled = len(sums) - len(sums) % HEIGHT
+    for strip in range(len(matrix)):
+        for row in range(0, tiled, HEIGHT):
+            _add_rows(sums, values, row, matrix, strip)
+        for row in range(tiled, len(sums)):
+            _add_row(sums, values, row, matrix, strip)
+
+
+@kernel
+def dense(values: Floats, matrix: Strips) -> Floats:
+    """The matrix's last row holds the biases. The result has whole strips too."""
+    sums = np.empty((len(values), len(matrix) * LANES), np.float32)
     for row in range(len(sums)):
-        for unit in range(sums.shape[1]):
-            sums[row, unit] = matrix[len(matrix) - 1, unit]
+        for strip in range(len(matrix)):
+            for lane in range(LANES):
+                sums[row, strip * LANES + lane] = matrix[strip, -1, lane]
     add_product(sums, values, matrix)
     return sums
 
 
 @kernel
 def rectify(values: Floats) -> Floats:
-    flat = values.ravel()
-    for at in range(len(flat)):
-        flat[at] = max(flat[at], np.float32(0))
+    for row in range(len(values)):
+        for unit in range(values.shape[1]):
+            values[row, unit] = max(values[row, unit], np.float32(0))
     return values
 
 
 @kernel
-def peaks(values: Floats) -> Floats:
-    """One row, of each column's greatest value."""
-    most = values[:1].copy()
-    for row in range(len(values)):
-        for unit in range(values.shape[1]):
-            most[0, unit] = max(most[0, unit], values[row, unit])
+def peaks(one: Floats, other: Floats, edges: Ints) -> Floats:
+    """For each text, the greatest value of each column of both, side by side."""
+    width = one.shape[1]
+    most = np.empty((len(edges) - 1, 2 * width), np.float32)
+    for text in range(len(most)):
+        for unit in range(2 * width):
+            most[text, unit] = -1e9
+        for word in range(edges[text], edges[text + 1]):
+            for unit in range(width):
+                most[text, unit] = max(most[text, unit], one[word, unit])
+            for unit in range(width):
+                most[text, width + unit] = max(most[text, width + unit], other[word, unit])
     return most
 
 
@@ -58,44 +67,66 @@ def _tanh(x: np.float32) -> np.float32:
 
 
 @kernel
-def run_lstm(values: Floats, layer: Floats) -> Floats:
+def run_lstm(values: Floats, edges: Ints, from_word: Strips, from_state: Strips, adds_values: bool) -> Floats:
     """Each word's state from the left, then from the right (Hochreiter and Schmidhuber, 1997)."""
-    n_words, size, half = len(values), layer.shape[2] // 4, np.float32(0.5)
-    states = np.empty((n_words, 2 * size), np.float32)
+    n_texts, size = len(edges) - 1, from_state.shape[2]
+    states, gates = np.empty((len(values), 2 * size), np.float32), np.empty((n_texts, 4 * size), np.float32)
     for side in range(2):
-        gates, recurrent = dense(values, layer[side]), layer[side, values.shape[1] :]
-        cell, state = np.zeros(size, np.float32), np.zeros((1, size), np.float32)
-        for step in range(n_words):
-            word = n_words - 1 - step if side else step
-            add_product(gates[word : word + 1], state, recurrent)
-            # The logistic is half a tanh, so the three gates' weights are stored halved.
-            own = gates[word]
-            for unit in range(len(own)):
-                own[unit] = _tanh(own[unit])
-            entry, keep, news, show = own[:size], own[size:], own[2 * size :], own[3 * size :]
-            for unit in range(size):
-                cell[unit] = (half * keep[unit] + half) * cell[unit] + (half * entry[unit] + half) * news[
-                    unit
-                ]
-            for unit in range(size):
-                state[0, unit] = (half * show[unit] + half) * _tanh(cell[unit])
-            kept = states[word, side * size :]
-            for unit in range(size):
-                kept[unit] = state[0, unit]
+        given, recurrent = dense(values, from_word[side]), from_state[side]
+        cells, latest = np.zeros((n_texts, size), np.float32), np.zeros((n_texts, size), np.float32)
+        # The texts go in step, so that one fetch of the weights serves them all. Those that end drop out.
+        words, n_running, step = np.empty(n_texts, np.int64), n_texts, 0
+        while n_running:
+            row = n_running = 0
+            for text in range(n_texts):
+                length = edges[text + 1] - edges[text]
+                if step < length:
+                    words[n_running] = edges[text] + (length - 1 - step if side else step)
+                    _copy(given[words[n_running]], gates[n_running])
+                    if row > n_running:
+                        _copy(cells[row], cells[n_running])
+                        _copy(latest[row], latest[n_running])
+                    n_running += 1
+                row += step <= length
+            add_product(gates[:n_running], latest, recurrent)
+            for row in range(n_running):
+                _advance(gates[row], cells[row], latest[row])
+                before, after = values[words[row], side * size :], states[words[row], side * size :]
+                for unit in range(size):
+                    after[unit] = before[unit] + latest[row, unit] if adds_values else latest[row, unit]
+            step += 1
     return states
 
 
 @kernel
-def softmax(logits: Floats, groups: Ints) -> Floats:
-    """In place, for each row and each group of columns."""
+def _copy(source: Floats, target: Floats) -> None:
+    for at in range(len(target)):
+        target[at] = source[at]
+
+
+@kernel
+def _advance(gates: Floats, cell: Floats, state: Floats) -> None:
+    size, half = len(cell), np.float32(0.5)
+    # The logistic is half a tanh, so the three gates' weights are stored halved.
+    for unit in range(len(gates)):
+        gates[unit] = _tanh(gates[unit])
+    entry, keep, news, show = gates, gates[size:], gates[2 * size :], gates[3 * size :]
+    for unit in range(size):
+        cell[unit] = (half * keep[unit] + half) * cell[unit] + (half * entry[unit] + half) * news[unit]
+    for unit in range(size):
+        state[unit] = (half * show[unit] + half) * _tanh(cell[unit])
+
+
+@kernel
+def softmax(logits: Floats, groups: Ints, chances: Floats) -> None:
+    """For each row and each group of columns."""
     for row in range(len(logits)):
         for group in range(len(groups) - 1):
             first, stop, top, total = groups[group], groups[group + 1], np.float32(-np.inf), np.float32(0)
             for at in range(first, stop):
                 top = max(top, logits[row, at])
             for at in range(first, stop):
-                logits[row, at] = np.exp(logits[row, at] - top)
-                total += logits[row, at]
+                chances[row, at] = np.exp(logits[row, at] - top)
+                total += chances[row, at]
             for at in range(first, stop):
-                logits[row, at] /= total
-    return logits
+                chances[row, at] /= total
