@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from newsburst.frames.places import bystanders, mentions, names, runs, stretch
+from newsburst.frames.places import bystanders, mentions, names, runs
 from newsburst.frames.places.choice import place_in
 from newsburst.frames.places.points import FITTED, POINTS
 from newsburst.languages import LANGUAGES
@@ -23,7 +23,7 @@ _LEAST_GAIN = 2.5
 """One text alone moves no weight."""
 _STEPS = dict.fromkeys(("byte", "sound"), 0.03) | dict.fromkeys(("everyday", "witness", "margin"), 0.15)
 _SCORED = (
-    *(names.look_up, names.sounding_like, runs.names_in, stretch.name_of),
+    *(names.scored, names.sounding_like, runs.names_in),
     *(bystanders.area_named, bystanders._well_known, mentions._read, mentions._witnessed),
 )
 

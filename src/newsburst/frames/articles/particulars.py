@@ -8,7 +8,7 @@ from newsburst.frames.places.choice import place_in
 from newsburst.frames.reading.figures import Figure, figures_of
 from newsburst.frames.reading.quoting import report_of, wording_of
 from newsburst.frames.values.days import day_at, issue_date, local_day
-from newsburst.model.frame import Casualties, Frame, Place, Span, Time
+from newsburst.model.frame import TOLLS, Casualties, Frame, Place, Span, Time
 from newsburst.sources.article import NewsArticle
 from newsburst.text.passage import Passage
 
@@ -73,9 +73,9 @@ def _figures(excerpts: list[Excerpt], lang: str | None) -> dict[str, tuple[Excer
     """An article leads with its toll, unless that is only a word."""
     found: dict[str, tuple[Excerpt, Figure]] = {}
     for one in excerpts:
-        for figure in figures_of(one.reading, lang) if one.reading.status == "reported" else ():
-            earlier = found[figure.kind][1] if figure.kind in found else None
-            if earlier is None or (not earlier.count and figure.count and not figure.is_implied):
+        uncounted = [kind for kind in TOLLS if kind not in found or not found[kind][1].count]
+        for figure in figures_of(one.reading, lang, uncounted) if one.reading.status == "reported" else ():
+            if figure.kind not in found or (figure.count and not figure.is_implied):
                 found[figure.kind] = one, figure
     return found
 

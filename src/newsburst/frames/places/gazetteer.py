@@ -21,6 +21,7 @@ PLACE_ROW = Struct("<IihhB2sB")
 """Where its name starts, its parent, latitude, longitude, fame, country and the length of its name."""
 # A key is 40 bits of a name's hash, then 3 for its use and 19 for the place.
 _PLACE_BITS, _USE_BITS = 19, 3
+_PER_NAME = 1 << _USE_BITS + _PLACE_BITS
 
 
 class Use(IntEnum):
@@ -67,9 +68,11 @@ def key_of(name: str, use: int = 0, place: int = 0) -> int:
 def named(name: str) -> Named:
     """What a name stands for. It is `plain`, and its words are joined without spaces, as in a hashtag."""
     keys, lowest = _mapped("keys"), key_of(name)
-    places, nowhere, frequency = [], False, 0.0
     index = bisect_left(keys, lowest)
-    while index < len(keys) and (rest := keys[index] - lowest) < 1 << _USE_BITS + _PLACE_BITS:
+    if index == len(keys) or keys[index] - lowest >= _PER_NAME:
+        return _UNKNOWN
+    places, nowhere, frequency = [], False, 0.0
+    while index < len(keys) and (rest := keys[index] - lowest) < _PER_NAME:
         use, place = divmod(rest, 1 << _PLACE_BITS)
         if use < Use.NOWHERE:
             places.append((place, _USES[use]))
@@ -81,7 +84,7 @@ def named(name: str) -> Named:
     return Named(tuple(places), nowhere, frequency)
 
 
-_USES = tuple(Use)
+_USES, _UNKNOWN = tuple(Use), Named((), False, 0.0)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -32,10 +32,24 @@ class Name(NamedTuple):
     """It is only an adjective, or the like."""
 
 
-@lru_cache(maxsize=1 << 16)
+# Most words name nothing. One answer for them all keeps the caches small, and the garbage collector quick.
+NO_NAME = Name({})
+
+
 def look_up(words: tuple[str, ...], capitals: bool = False, inflected: bool = True) -> Name:
     """Folded words as they stand, and if `inflected`, without their prefixes and endings."""
+    if not inflected:
+        found = named(plain("".join(words)))
+        if not (found.places or found.nowhere):
+            return NO_NAME
+    return scored(words, capitals, inflected)
+
+
+@lru_cache(maxsize=1 << 16)
+def scored(words: tuple[str, ...], capitals: bool, inflected: bool) -> Name:
     frequency, entries = _entries(words, inflected)
+    if not entries:
+        return NO_NAME
     readings: Readings = {}
     nowhere, uses = False, set()
     for is_stem, found in entries:
@@ -77,10 +91,9 @@ def sounding_like(words: tuple[str, ...]) -> Readings:
 
 
 def best_of(readings: Readings) -> float:
-    return max(readings.values(), default=0)
+    return max(readings.values()) if readings else 0
 
 
-@lru_cache(maxsize=1 << 17)
 def _entries(words: tuple[str, ...], inflected: bool) -> tuple[float, list[tuple[bool, Named]]]:
     """A lone word's frequency; and what each form stands for, after whether it is only a stem."""
     entries = list(map(named, _forms(words) if inflected else [plain("".join(words))]))
@@ -106,9 +119,9 @@ def _forms(words: tuple[str, ...]) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _forms_of_word(word: str) -> list[str]:
+def _forms_of_word(word: str) -> tuple[str, ...]:
     forms = word, _RESPELT.get(word, word), *bare_forms(word)
-    return list(dict.fromkeys(plain(form) or form for form in forms))
+    return tuple({plain(form) or form: None for form in forms})
 
 
 def _score(place: int, use: Use, found: Named, frequency: float) -> float:

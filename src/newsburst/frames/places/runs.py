@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from newsburst.frames.places.company import are_within
 from newsburst.frames.places.gazetteer import location
-from newsburst.frames.places.names import Readings, best_of, look_up
+from newsburst.frames.places.names import NO_NAME, Readings, best_of, look_up
 from newsburst.frames.places.points import POINTS
 from newsburst.frames.places.stretch import TAGGED, UNTAGGED, WEAK, WELL_KNOWN, name_of
 from newsburst.text.passage import fold
@@ -68,12 +68,16 @@ def _is_a_person(own: RunName, following: str) -> bool:
 
 
 def _options(words: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> Iterator[tuple[float, RunName]]:
+    folded = tuple(map(fold, words))
     for first in range(len(words)):
         for stop in range(first + 1, min(first + _LONGEST, len(words)) + 1):
-            if any(own := tags[first:stop]):
-                readings, nowhere, _ = name_of(words[first:stop], own, hashtag)
-                if nowhere and tags.count(TAGGED) > own.count(TAGGED):
-                    readings = {}  # "Island" is Iceland only on its own.
-                if nowhere or best_of(readings) > _LEAST:
-                    worth = max(best_of(readings), WELL_KNOWN * nowhere) + sum(_WORTH[tag] for tag in own)
-                    yield worth, RunName(first, stop, fold("".join(words[first:stop])), readings)
+            own = tags[first:stop]
+            name = name_of(words[first:stop], folded[first:stop], own, hashtag) if any(own) else NO_NAME
+            if name is NO_NAME:
+                continue
+            readings, nowhere, _ = name
+            if nowhere and tags.count(TAGGED) > own.count(TAGGED):
+                readings = {}  # "Island" is Iceland only on its own.
+            if nowhere or best_of(readings) > _LEAST:
+                worth = max(best_of(readings), WELL_KNOWN * nowhere) + sum(_WORTH[tag] for tag in own)
+                yield worth, RunName(first, stop, fold("".join(words[first:stop])), readings)

@@ -1,9 +1,7 @@
 """What one stretch of words may name, given how the tagger marked each."""
 
-from functools import lru_cache
-
 from newsburst.frames.places.gazetteer import location
-from newsburst.frames.places.names import Name, best_of, look_up, sounding_like
+from newsburst.frames.places.names import NO_NAME, Name, best_of, look_up, sounding_like
 from newsburst.frames.places.points import POINTS
 from newsburst.text.passage import fold
 from newsburst.text.scripts import script_of
@@ -13,15 +11,15 @@ UNTAGGED, WEAK, TAGGED = range(3)
 _SHORTEST_IN_TAG, _MOST_BYTES = 3, 12
 
 
-@lru_cache(maxsize=1 << 16)
-def name_of(words: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> Name:
-    folded = tuple(map(fold, words))
+def name_of(words: tuple[str, ...], folded: tuple[str, ...], tags: tuple[int, ...], hashtag: bool) -> Name:
     # Few neighbours belong to a name, and every form of each would be slow to try.
     name = look_up(folded, words[0].isupper(), inflected=all(tags) or all(map(str.istitle, words)))
     if len(words) == 1 and not name.readings and not name.nowhere:
         name = _inside(folded[0]) if hashtag else _head_of(words[0])
-    if not _is_credible(name, words, tags):
-        name = Name({})
+    if name is not NO_NAME and not _is_credible(name, words, tags):
+        name = NO_NAME
+    if name is NO_NAME and min(tags) < TAGGED:
+        return NO_NAME
     length = POINTS.byte * min(len("".join(folded).encode()), _MOST_BYTES)
     readings = {place: score + length for place, score in name.readings.items()}
     if min(tags) == TAGGED and not name.nowhere and _is_worth_a_guess(name, folded):
@@ -58,7 +56,7 @@ def _inside(tag: str) -> Name:
             name = look_up((part,), inflected=False)
             if best_of(name.readings) >= WELL_KNOWN - 0.2 * (length - 5) and (length > 5 or not name.derived):
                 return name
-    return Name({})
+    return NO_NAME
 
 
 def _head_of(word: str) -> Name:
@@ -67,4 +65,4 @@ def _head_of(word: str) -> Name:
         readings = look_up((fold(word[:length]),), inflected=False).readings
         if best_of(readings) >= WELL_KNOWN - 1 and all(len(location(place).chain) > 1 for place in readings):
             return Name(readings)
-    return Name({})
+    return NO_NAME

@@ -1,7 +1,7 @@
 """A text's one figure of each kind, from the roles that the reader gives its numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -35,12 +35,11 @@ class Figure(NamedTuple):
     """Told without a number: "driver killed"."""
 
 
-def figures_of(reading: Reading, lang: str | None) -> list[Figure]:
+def figures_of(reading: Reading, lang: str | None, kinds: Container[str] = TOLLS) -> list[Figure]:
     """Parts and increments are no toll, so they are left out."""
     peaks = reading.of_words[:, FIRST_TOLL:AMOUNT].max(axis=0, initial=0).tolist()
-    tolls = (
-        _toll(reading, kind, lang) for kind, peak in zip(TOLLS, peaks, strict=True) if peak >= LEAST_CHANCE
-    )
+    likely = (kind for kind, peak in zip(TOLLS, peaks, strict=True) if peak >= LEAST_CHANCE)
+    tolls = (_toll(reading, kind, lang) for kind in likely if kind in kinds)
     return [toll for toll in tolls if toll and toll.chance >= LEAST_CHANCE]
 
 

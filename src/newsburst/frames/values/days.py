@@ -32,6 +32,7 @@ _FORMS = re.compile(
 )
 # Bengali papers give their own calendar first.
 _BEFORE_STAMP = re.compile(r"^(?:dx[xn][,!]?)?$|b[^b]{0,3}$")
+_YEAR = re.compile(r"\d{4}")
 _AFTER_STAMP = re.compile("[-,!j]?h")
 
 
@@ -72,6 +73,8 @@ def issue_date(passage: Passage, lang: str | None) -> NamedDay | None:
 
     Its stretch runs on to the last such stamp, so that the day of an update is not taken for the event's.
     """
+    if not any(map(_YEAR.search, map(passage.raw, range(OPENING)))):
+        return None
     for code in _languages(passage, 0, OPENING, lang):
         days = _days_in(sketch(passage, 0, OPENING, code), None)
         if stamps := [day for form, day in days if _is_stamp(form)]:
