@@ -122,7 +122,7 @@ def test_redis_keeps_tables_apart_by_name_and_leaves_no_draft(redis):
         1,
         2,
     ]
-    client = redis_table.Home(redis, "anchors").client
+    client = redis_table.RedisLocation(redis, "anchors").client
     assert not client.keys("*draft*") and client.ttl("newsburst:anchors:pt") == -1
     with pytest.raises(NewsburstError, match="#hi holds no anchors"):
         open_table(f"{redis}#hi", "anchors")

@@ -183,7 +183,7 @@ def test_the_demo_finds_its_plants_and_says_that_it_is_generated(newsburst):
 def test_the_demo_suggests_a_command_that_can_be_found(monkeypatch, started, path, said):
     monkeypatch.setattr(sys, "argv", [started])
     monkeypatch.setenv("PATH", path)
-    assert demo._program() == said
+    assert demo._own_command() == said
 
 
 def test_the_demo_serves_a_database_of_its_own(newsburst, monkeypatch):

@@ -20,7 +20,7 @@ from newsburst.background.rows import (
 )
 from newsburst.kernels import Hashes
 from newsburst.model.errors import NewsburstError
-from newsburst.model.files import whole_file
+from newsburst.model.files import check_parent, whole_file
 
 SIGNATURE = b"newsburst table\n"
 ROWS_PER_PART = 1 << 18
@@ -67,10 +67,7 @@ class FileTable:
 
 def check_writable(path: Path, kind: str) -> bool:
     """True if a table is there already."""
-    if not path.parent.is_dir():
-        raise NewsburstError(
-            f"Cannot write {path}: the folder {path.parent} does not exist; create it first."
-        )
+    check_parent(path)
     TemporaryFile(dir=path.parent).close()
     if not path.exists() or (path.is_file() and path.stat().st_size == 0):
         return False

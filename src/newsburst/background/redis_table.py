@@ -29,7 +29,7 @@ def without_password(url: str) -> str:
     return f"{scheme}://" + re.sub(r"\?[^#]*", "", rest.rpartition("@")[2])
 
 
-class Home:
+class RedisLocation:
     """The server and key of a table. A URL's `#name` tells several tables of one kind apart."""
 
     def __init__(self, url: str, kind: str) -> None:
@@ -70,14 +70,15 @@ class Home:
 
 class RedisTable:
     def __init__(self, url: str, kind: str, edition: bytes | None = None) -> None:
-        self.url, self.home = url, Home(url, kind)
-        with self.home.connected() as client:
-            encoded, current = client.hmget(self.home.key, ["header", "edition"])
+        self.url, self.location = url, RedisLocation(url, kind)
+        with self.location.connected() as client:
+            encoded, current = client.hmget(self.location.key, ["header", "edition"])
         if encoded is None:
             raise NewsburstError(
-                f"{self.home.name} holds no {kind} table; give that address to `newsburst {kind} -o` first."
+                f"{self.location.name} holds no {kind} table; "
+                f"give that address to `newsburst {kind} -o` first."
             )
-        self.header, self.edition = read_header(encoded, kind, self.home.name), edition or current
+        self.header, self.edition = read_header(encoded, kind, self.location.name), edition or current
 
     def __reduce__(self) -> tuple[type["RedisTable"], tuple[str, str, bytes]]:
         return RedisTable, (self.url, self.header.kind, self.edition)
@@ -97,21 +98,21 @@ class RedisTable:
     def _fetch(self, buckets: Ints) -> Iterator[Hashes]:
         for start in range(0, len(buckets), BUCKETS_PER_REQUEST):
             fields = buckets[start : start + BUCKETS_PER_REQUEST].tolist()
-            with self.home.connected() as client:
-                edition, *found = client.hmget(self.home.key, ["edition", *fields])
+            with self.location.connected() as client:
+                edition, *found = client.hmget(self.location.key, ["edition", *fields])
             if edition != self.edition:
                 raise NewsburstError(
-                    f"The table at {self.home.name} was replaced during this run; start again."
+                    f"The table at {self.location.name} was replaced during this run; start again."
                 )
             yield np.frombuffer(b"".join(filter(None, found)), np.uint64).reshape(-1, self.header.words)
 
 
 def publish(table: FileTable, url: str) -> None:
     """Copy a table to a draft key, then put that in place in one step."""
-    home = Home(url, table.header.kind)
+    location = RedisLocation(url, table.header.kind)
     edition = secrets.token_hex(8)
-    draft = f"{home.key}:draft:{edition}"
-    with home.connected() as client:
+    draft = f"{location.key}:draft:{edition}"
+    with location.connected() as client:
         try:
             for first in range(0, len(table.starts) - 1, BUCKETS_PER_REQUEST):
                 starts = table.starts[first : first + BUCKETS_PER_REQUEST + 1].tolist()
@@ -126,8 +127,8 @@ def publish(table: FileTable, url: str) -> None:
                     client.pipeline().hset(draft, mapping=buckets).expire(draft, DRAFT_SECONDS).execute()
             if not client.hexists(draft, "header"):
                 raise NewsburstError(
-                    f"{home.name} dropped the table while it was written; give it more memory."
+                    f"{location.name} dropped the table while it was written; give it more memory."
                 )
-            client.pipeline().rename(draft, home.key).persist(home.key).execute()
+            client.pipeline().rename(draft, location.key).persist(location.key).execute()
         finally:
             client.unlink(draft)

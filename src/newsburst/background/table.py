@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
 from newsburst.background.file_table import FileTable, check_writable, write_file
-from newsburst.background.redis_table import Home, RedisTable, publish, without_password
+from newsburst.background.redis_table import RedisLocation, RedisTable, publish, without_password
 from newsburst.background.rows import Header, Part, Values
 from newsburst.kernels import Hashes
 from newsburst.model.errors import UsageError
@@ -53,7 +53,7 @@ def write_table(location: Location, kind: str, parts: Iterable[Part], meta: dict
 def check_target(location: Location, kind: str) -> bool:
     """Refuse a place that cannot be written before any work is spent on it. True if it holds a table."""
     if _in_redis(location):
-        return Home(str(location), kind).exists()
+        return RedisLocation(str(location), kind).exists()
     return check_writable(_path(location), kind)
 
 

@@ -8,6 +8,13 @@ from pathlib import Path
 from newsburst.model.errors import NewsburstError
 
 
+def check_parent(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise NewsburstError(
+            f"Cannot write {path}: the folder {path.parent} does not exist; create it first."
+        )
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Give a draft path that replaces `path` when the block ends without an error."""
@@ -16,10 +23,7 @@ def whole_file(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():
         yield path  # A pipe or a device cannot be replaced.
         return
-    if not path.parent.is_dir():
-        raise NewsburstError(
-            f"Cannot write {path}: the folder {path.parent} does not exist; create it first."
-        )
+    check_parent(path)
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(4)}.{target.name}")
     try:

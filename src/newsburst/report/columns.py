@@ -1,7 +1,6 @@
 """Events, stories and articles as rows of a table, with a column for each value of the frame."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 
 import msgspec
 import polars as pl
@@ -9,6 +8,7 @@ import polars as pl
 from newsburst.model.event import Event
 from newsburst.model.frame import Casualties, Frame, Place
 from newsburst.model.story import Story
+from newsburst.report.summary import day_of
 
 _TEXT, _COUNT, _NUMBER, _TIME = pl.String(), pl.Int64(), pl.Float64(), pl.Datetime("us", "UTC")
 _TEXTS = pl.List(_TEXT)
@@ -97,7 +97,7 @@ def frame_cells(frame: Frame | None) -> dict[str, object]:
         "country": place.country,
         "lat": place.lat,
         "lon": place.lon,
-        "date": date.fromisoformat(frame.time.iso[:10]) if frame and frame.time and frame.time.iso else None,
+        "date": day_of(frame) if frame else None,
         "dead": casualties.dead,
         "injured": casualties.injured,
         "missing": casualties.missing,

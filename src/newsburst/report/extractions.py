@@ -11,6 +11,7 @@ from newsburst.report.ednil import ednil_document, write_ednil
 from newsburst.report.formats import opened_output, unknown_ending, write_cells
 from newsburst.report.jsonl import json_line, write_points
 from newsburst.sources.article import ExtractedArticle
+from newsburst.sources.tally import counted
 
 EDNIL_TASKS = {"ednil1": 1, "ednil2": 2}
 _TABLES = ("csv", "tsv", "parquet")
@@ -80,7 +81,7 @@ def _write_map(out: BinaryIO, rows: list[dict[str, Any]]) -> None:
     placed = [{name: row[name] for name in FRAME_FLAT} for row in rows if row["lat"] is not None]
     write_points(out, enumerate(placed, 1))
     if left_out := sum(row["frame"] is not None for row in rows) - len(placed):
-        logging.getLogger("newsburst").info("Left out %s frame(s) without coordinates.", f"{left_out:,}")
+        logging.getLogger("newsburst").info("Left out %s without coordinates.", counted(left_out, "frame"))
 
 
 def _entry(result: ExtractedArticle, form: str) -> bytes:

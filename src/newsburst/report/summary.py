@@ -18,12 +18,16 @@ def nature_of(frame: Frame) -> str:
     return type_name(frame.type or frame.class_) + (f" ({doubt})" if doubt != "reported" else "")
 
 
+def day_of(frame: Frame) -> date | None:
+    return date.fromisoformat(frame.time.iso[:10]) if frame.time and frame.time.iso else None
+
+
 def frame_line(item: Event | Story) -> str:
     """Empty for what is no disaster. Pass it through `printable` before it meets a terminal."""
     frame = item.frame
     if frame is None:
         return ""
-    named = date.fromisoformat(frame.time.iso[:10]) if frame.time and frame.time.iso else None
+    named = day_of(frame)
     before = item.before if isinstance(item, Story) else None
     day = named or (before or item).first_seen
     year = "" if day.year == item.first_seen.year else f" {day.year}"

@@ -11,7 +11,7 @@ import polars as pl
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.sources.dates.order import DateOrder
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.outlets import Unsigned
+from newsburst.sources.outlets import AuthorlessPosts
 from newsburst.sources.shelf import Shelf
 from newsburst.sources.tally import Origin, Tally
 from newsburst.sources.withdrawals import Withdrawals
@@ -34,7 +34,7 @@ class Pending:
 
     orders: list[DateOrder] = field(default_factory=list)
     undated: Shelf[tuple["ReadJob", DateOrder]] = field(default_factory=Shelf)
-    unsigned: Unsigned = field(default_factory=Unsigned)
+    authorless: AuthorlessPosts = field(default_factory=AuthorlessPosts)
     withdrawals: Withdrawals = field(default_factory=Withdrawals)
     clippings: list[tuple["ReadJob", dict[str, Any]]] = field(default_factory=list)
 

@@ -35,7 +35,7 @@ def outlet_of(path: PurePath) -> str | None:
     return next(filter(None, names), None)
 
 
-class Unsigned:
+class AuthorlessPosts:
     """Posts without an author, from the files of a folder."""
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class Unsigned:
         self._count += len(posts)
         self._talk += int(posts["text"].str.contains(r"^(?:RT )?@").sum())
 
-    def signed_posts(self) -> Iterator[pl.DataFrame]:
+    def with_outlets(self) -> Iterator[pl.DataFrame]:
         by_outlet = self._is_by_outlet()
         if by_outlet:
             logging.getLogger("newsburst").info("No column names a source, so each file counts as an outlet.")

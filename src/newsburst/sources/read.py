@@ -19,6 +19,7 @@ from newsburst.sources.formats.objects import table_of_pandas
 from newsburst.sources.job import Document, ReadJob
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.outlets import outlet_of
+from newsburst.sources.platforms.platform import NOT_A_POST
 from newsburst.sources.tables import column_errors, posts_from_tables, waiting_posts
 from newsburst.sources.tally import Origin, Tally, by_count
 
@@ -123,7 +124,7 @@ def _record_posts(records: Iterator[Any], job: ReadJob) -> Batches:
     def batches() -> Iterator[list[Mapping[Any, Any]]]:
         while batch := list(islice(records, _BATCH_RECORDS)):
             dicts = [record for record in batch if type(record) is dict or isinstance(record, Mapping)]
-            job.tally.reject("not a post", len(batch) - len(dicts))
+            job.tally.reject(NOT_A_POST, len(batch) - len(dicts))
             yield dicts
 
     job.tally.origins.append(job.origin)

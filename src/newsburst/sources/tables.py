@@ -13,6 +13,7 @@ from newsburst.sources.dates.swapped import unswapped
 from newsburst.sources.finish import finish
 from newsburst.sources.formats.sheet import tidy_cells
 from newsburst.sources.job import NotPostsError, ReadJob, naming
+from newsburst.sources.platforms.platform import NOT_A_POST
 from newsburst.sources.times import TimeReader
 
 
@@ -47,14 +48,14 @@ def waiting_posts(job: ReadJob) -> Iterator[pl.DataFrame]:
                     order.given = shared.decide()
             posts = _posts(rows, order, own)
         yield posts
-    yield from job.pending.unsigned.signed_posts()
+    yield from job.pending.authorless.with_outlets()
     yield from job.pending.withdrawals.standing_posts(job.tally)
 
 
 def _posts(rows: pl.DataFrame, order: DateOrder, job: ReadJob) -> pl.DataFrame:
     posts = finish(rows, TimeReader(job.options.tz, order), job)
     if job.outlet and job.need_time and len(posts) and not posts["author"].count():
-        job.pending.unsigned.hold(job.outlet, posts)
+        job.pending.authorless.hold(job.outlet, posts)
         return posts.clear()
     return posts
 
@@ -80,7 +81,7 @@ def _rows(tables: Iterable[pl.LazyFrame], job: ReadJob) -> Iterator[pl.DataFrame
             except NotPostsError:
                 if fields is None:
                     raise
-                job.tally.reject("not a post", table.select(pl.len()).collect().item())
+                job.tally.reject(NOT_A_POST, table.select(pl.len()).collect().item())
                 continue
         kept = [pl.nth(i).alias(INPUT_PREFIX + name) for i, name in enumerate(own) if job.options.keep_input]
         yield table.select(*kept, **(fields or {})).collect(engine="in-memory")

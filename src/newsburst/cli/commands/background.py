@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
-from newsburst.cli import reading
+from newsburst.cli import processing, reading
 from newsburst.cli.steps import shown_steps
 
 
@@ -27,17 +27,12 @@ def background(
     ] = None,
     since: Annotated[str | None, Option(metavar="TIME", help="Use only posts from here on.")] = None,
     until: Annotated[str | None, Option(metavar="TIME", help="Use only posts before this.")] = None,
-    lang: Annotated[
-        str | None, Option(metavar="CODE", help="The language of the posts; detected unless given.")
-    ] = None,
-    only_lang: Annotated[
-        list[str] | None,
-        Option(metavar="CODES", help="Drop posts in languages other than these, such as en,hi."),
-    ] = None,
+    lang: processing.Lang = None,
+    only_lang: processing.OnlyLang = None,
     anchors: Annotated[
         str | None, Option(metavar="PATH", help="The anchors that you detect with, if any.")
     ] = None,
-    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
+    cluster: processing.Cluster = None,
     time_column: reading.TimeColumn = None,
     text_column: reading.TextColumn = None,
     id_column: reading.IdColumn = None,

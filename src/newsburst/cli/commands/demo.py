@@ -46,10 +46,10 @@ def demo(
 
             server.serve(db, port=port, note=NOTE)
         else:
-            log.info(NEXT.format(program=_program()))
+            log.info(NEXT.format(program=_own_command()))
 
 
-def _program() -> str:
+def _own_command() -> str:
     """How to start it again. After `make demo` it is not on the PATH."""
     started = sys.argv[0]
     if Path(started).name == "__main__.py":

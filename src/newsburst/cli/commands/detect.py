@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
-from newsburst.cli import reading, writing
+from newsburst.cli import processing, reading, writing
 
 
 def detect(
@@ -36,13 +36,8 @@ def detect(
         list[str] | None, Option(metavar="CODES", help="Keep disasters in countries such as IN,BD or Peru.")
     ] = None,
     all: writing.All = False,
-    lang: Annotated[
-        str | None, Option(metavar="CODE", help="The language of the posts; detected unless given.")
-    ] = None,
-    only_lang: Annotated[
-        list[str] | None,
-        Option(metavar="CODES", help="Drop posts in languages other than these, such as en,hi."),
-    ] = None,
+    lang: processing.Lang = None,
+    only_lang: processing.OnlyLang = None,
     posts_out: Annotated[
         Path | None,
         Option(
@@ -53,13 +48,13 @@ def detect(
     preset: Annotated[
         str, Option(metavar="NAME", help="The method: default, or a paper's: duarte, twevent, fred.")
     ] = "default",
-    frames: Annotated[bool, Option(help="Give disasters their type, place, time and casualties.")] = True,
-    anchors: Annotated[str | None, Option(metavar="PATH", help="What `newsburst anchors` made.")] = None,
+    frames: processing.Frames = True,
+    anchors: processing.Anchors = None,
     background: Annotated[
         str | None, Option(metavar="PATH", help="What `newsburst background` made.")
     ] = None,
-    filter: Annotated[str | None, Option(metavar="PATH", help="What `newsburst train filter` made.")] = None,
-    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
+    filter: processing.Filter = None,
+    cluster: processing.Cluster = None,
     time_column: reading.TimeColumn = None,
     text_column: reading.TextColumn = None,
     id_column: reading.IdColumn = None,

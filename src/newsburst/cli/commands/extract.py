@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from newsburst.cli import reading
+from newsburst.cli import processing, reading
 
 Lang = Annotated[
     str | None, typer.Option("--lang", metavar="CODE", help="The texts' language; detected unless given.")
@@ -62,9 +62,7 @@ def extract(
     date_order: reading.DateOrder = None,
     encoding: reading.Encoding = None,
     include_private: reading.IncludePrivate = False,
-    cluster: Annotated[
-        str | None, typer.Option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
-    ] = None,
+    cluster: processing.Cluster = None,
 ) -> None:
     """Find the disasters in articles: type, place, time, casualties and cause."""
     from newsburst.pipeline.extraction import choose, extract_articles

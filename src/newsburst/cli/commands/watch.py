@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from newsburst.cli import reading
+from newsburst.cli import processing, reading
 
 
 def watch(
@@ -68,19 +68,14 @@ def watch(
         bool, Option("--restart", help="Forget where these sources left off. Stories and labels stay.")
     ] = False,
     tz: reading.Tz = "UTC",
-    lang: Annotated[
-        str | None, Option(metavar="CODE", help="The language of the posts; detected unless given.")
-    ] = None,
-    only_lang: Annotated[
-        list[str] | None,
-        Option(metavar="CODES", help="Drop posts in languages other than these, such as en,hi."),
-    ] = None,
-    frames: Annotated[bool, Option(help="Give disasters their type, place, time and casualties.")] = True,
-    anchors: Annotated[str | None, Option(metavar="PATH", help="What `newsburst anchors` made.")] = None,
+    lang: processing.Lang = None,
+    only_lang: processing.OnlyLang = None,
+    frames: processing.Frames = True,
+    anchors: processing.Anchors = None,
     background: Annotated[
         str | None, Option(metavar="PATH", help="What `newsburst background` made; spares the warm-up.")
     ] = None,
-    filter: Annotated[str | None, Option(metavar="PATH", help="What `newsburst train filter` made.")] = None,
+    filter: processing.Filter = None,
     time_column: reading.TimeColumn = None,
     text_column: reading.TextColumn = None,
     id_column: reading.IdColumn = None,

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from newsburst.sources.columns.contents import cell, is_true
+from newsburst.sources.columns.contents import cell, is_true, scalar_columns
 from newsburst.sources.columns.names import candidates
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.visibility import HIDING_LABELS, LABELLED, PRIVATE, PRIVATE_AUDIENCE
@@ -13,7 +13,7 @@ _LABEL = rf"""!no-unauthenticated|\bval\\?["']?[:=]\s*\\?["'](?:{"|".join(HIDING
 
 def hidden_because(schema: pl.Schema, options: ReadOptions) -> pl.Expr | None:
     """The reason to skip each row, or null; None if no column could give one."""
-    scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
+    scalars = scalar_columns(schema)
     labels = (
         pl.struct(name).struct.json_encode() if schema[name].is_nested() else cell(name)
         for name in candidates("labels", schema, options)

@@ -5,7 +5,7 @@ import polars as pl
 from newsburst.model.errors import UsageError
 from newsburst.model.posts import TITLE
 from newsburst.sources.columns.audience import hidden_because
-from newsburst.sources.columns.contents import ColumnChoice, cell, identifier, is_true
+from newsburst.sources.columns.contents import ColumnChoice, cell, identifier, is_true, scalar_columns
 from newsburst.sources.columns.names import asked_for, candidates
 from newsburst.sources.columns.source import choose_author, choose_link
 from newsburst.sources.columns.text import choose_text
@@ -17,7 +17,7 @@ _LISTS = ("mentions", "hashtags", "urls")
 
 def choose_columns(table: pl.LazyFrame, job: ReadJob) -> dict[str, pl.Expr]:
     schema = table.collect_schema()
-    scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
+    scalars = scalar_columns(schema)
 
     def by_name(role: str) -> ColumnChoice:
         names = candidates(role, schema if role in ("lang", *_LISTS) else scalars, job.options)[:1]

@@ -17,7 +17,7 @@ class ColumnChoice(NamedTuple):
     value: pl.Expr
 
 
-class Held(NamedTuple):
+class ValueCounts(NamedTuple):
     """How many values a column has, how many of them could be the field, and how many of those differ."""
 
     given: int
@@ -31,6 +31,10 @@ class Held(NamedTuple):
     @property
     def repeats(self) -> bool:
         return self.distinct <= self.filled / 2 and self.filled > 2
+
+
+def scalar_columns(schema: pl.Schema) -> list[str]:
+    return [name for name, dtype in schema.items() if not dtype.is_nested()]
 
 
 def cell(name: str) -> pl.Expr:
@@ -59,7 +63,7 @@ def fitting(value: pl.Expr, unfit: str) -> pl.Expr:
 
 def survey(
     table: pl.LazyFrame, values: dict[str, pl.Expr], unfit: str, may_repeat: bool = False
-) -> dict[str, Held]:
+) -> dict[str, ValueCounts]:
     """The first rows will do if every column varies there. Otherwise they may all be from one thread."""
     held = _count(table.head(_GLANCE_ROWS), values, unfit)
     is_clear = all(
@@ -68,7 +72,7 @@ def survey(
     return held if is_clear else _count(table, values, unfit)
 
 
-def standing(held: dict[str, Held], rivals: Sequence[str] = ()) -> list[str]:
+def eligible(held: dict[str, ValueCounts], rivals: Sequence[str] = ()) -> list[str]:
     """The columns that can be the field, in the order given.
 
     One without a fitting value cannot. A constant gives way to any that varies, and one that mostly repeats
@@ -85,16 +89,16 @@ def standing(held: dict[str, Held], rivals: Sequence[str] = ()) -> list[str]:
     ]
 
 
-def with_blanks(chosen: list[str], names: list[str], held: dict[str, Held]) -> list[str]:
+def with_blanks(chosen: list[str], names: list[str], held: dict[str, ValueCounts]) -> list[str]:
     """A column that is empty so far does no harm, and may be filled further on."""
     return [name for name in names if name in chosen or not held[name].given]
 
 
-def _count(table: pl.LazyFrame, values: dict[str, pl.Expr], unfit: str) -> dict[str, Held]:
+def _count(table: pl.LazyFrame, values: dict[str, pl.Expr], unfit: str) -> dict[str, ValueCounts]:
     held, value = {}, pl.col("value")
     columns = table.select(value.alias(str(i)) for i, value in enumerate(values.values())).collect()
     for name, column in zip(values, columns, strict=True):
         counts = column.rename("value").value_counts().filter(present(value).is_not_null())
         fit = counts.filter(fitting(value, unfit).is_not_null())
-        held[name] = Held(int(counts["count"].sum()), int(fit["count"].sum()), len(fit))
+        held[name] = ValueCounts(int(counts["count"].sum()), int(fit["count"].sum()), len(fit))
     return held

@@ -5,10 +5,11 @@ import polars as pl
 from newsburst.sources.columns.contents import (
     ColumnChoice,
     cell,
+    eligible,
     fitting,
     identifier,
     present,
-    standing,
+    scalar_columns,
     survey,
     with_blanks,
 )
@@ -28,7 +29,7 @@ def choose_link(table: pl.LazyFrame, scalars: list[str], options: ReadOptions) -
         )
         if len(names) > 1 or guessed:
             held = survey(table, {name: cell(name) for name in names + guessed}, "^[^/]*$")
-            own = [name for name in standing(held, list(held)) if name in names or not held[name].repeats]
+            own = [name for name in eligible(held, list(held)) if name in names or not held[name].repeats]
             names = own or names
     if not names:
         return ColumnChoice([], pl.lit(None, pl.String))
@@ -44,7 +45,7 @@ def choose_author(
 ) -> ColumnChoice:
     """A news item's source is its outlet, and any other post's is its author."""
     options = job.options
-    scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
+    scalars = scalar_columns(schema)
     authors, names, publishers, sites = (
         candidates(role, scalars, options) for role in ("author", "name", "publisher", "site")
     )
@@ -61,7 +62,7 @@ def choose_author(
     has_title = bool(candidates("title", text.names, options))
     is_news = not is_forum and (has_title or any(held[name].filled for name in publishers))
 
-    fit = standing(held if is_news else {name: held[name] for name in people})
+    fit = eligible(held if is_news else {name: held[name] for name in people})
     # A bare "name" may be anything's, so it must vary, and yields to every other.
     named = [name for name in authors if name in fit] or [name for name in names if held[name].distinct > 1][
         :1

@@ -4,10 +4,11 @@ import polars as pl
 
 from newsburst.sources.columns.contents import (
     ColumnChoice,
-    Held,
+    ValueCounts,
     cell,
+    eligible,
     fitting,
-    standing,
+    scalar_columns,
     survey,
     with_blanks,
 )
@@ -20,7 +21,7 @@ _NO_TEXT = r"(?i)^(?:[-\d.,:\s]+|https?://\S+|\[(?:deleted|removed)\])$|" + _CUT
 
 
 def choose_text(table: pl.LazyFrame, schema: pl.Schema, options: ReadOptions) -> ColumnChoice:
-    scalars = [name for name, dtype in schema.items() if not dtype.is_nested()]
+    scalars = scalar_columns(schema)
     if options.text_column:
         names = candidates("text", scalars, options)
         return ColumnChoice(
@@ -42,12 +43,12 @@ def choose_text(table: pl.LazyFrame, schema: pl.Schema, options: ReadOptions) ->
 
 
 def _by_contents(
-    held: dict[str, Held], titles: list[str], texts: list[str], summaries: list[str], cards: list[str]
+    held: dict[str, ValueCounts], titles: list[str], texts: list[str], summaries: list[str], cards: list[str]
 ) -> ColumnChoice | None:
-    bodies = [name for name in texts if name in standing(held, texts)]
+    bodies = [name for name in texts if name in eligible(held, texts)]
     described = [name for name in summaries if held[name].filled][:1]
-    summaries = [name for name in summaries if name in standing(held)]
-    title = [name for name in titles if name in standing(held, bodies or summaries)][:1]
+    summaries = [name for name in summaries if name in eligible(held)]
+    title = [name for name in titles if name in eligible(held, bodies or summaries)][:1]
     card = [name for name in cards if held[name].filled][:1]  # Many posts may share one, so it may repeat.
     if card:
         card, summaries = card + described, []
@@ -81,7 +82,7 @@ def _by_contents(
     return ColumnChoice(names, _first([text, *map(_filled, bodies + summaries)]))
 
 
-def _survey(table: pl.LazyFrame, names: list[str]) -> dict[str, Held]:
+def _survey(table: pl.LazyFrame, names: list[str]) -> dict[str, ValueCounts]:
     return survey(table, {name: cell(name) for name in names}, _NO_TEXT)
 
 

@@ -15,7 +15,7 @@ class Byline(Record):
     name: str | None = None
 
 
-class Signed(Record):
+class Authored(Record):
     title: str | None = None
     language: str | None = None
     authors: list[Byline] | None = None
@@ -26,7 +26,7 @@ class Signed(Record):
         return next((one.name for one in (*(self.authors or ()), self.author) if one), None)
 
 
-class Entry(Signed):
+class Entry(Authored):
     id: str | int | float | None = None
     url: str | None = None
     external_url: str | None = None
@@ -37,7 +37,7 @@ class Entry(Signed):
     date_modified: str | int | None = None
 
 
-class JsonFeed(Signed):
+class JsonFeed(Authored):
     home_page_url: str | None = None
     items: list[Raw] | None = None
 
