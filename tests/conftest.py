@@ -36,3 +36,9 @@ def newsburst(capsys, monkeypatch):
         return SimpleNamespace(code=stop.value.code or 0, out=out, err=err)
 
     return run
+
+
+@pytest.fixture
+def saving_each_window(monkeypatch):
+    """So that a stored run is cut short at the window where a test stops taking them."""
+    monkeypatch.setattr("newsburst.pipeline.stored.SECONDS_BETWEEN_SAVES", 0)

@@ -16,6 +16,7 @@ from newsburst.store.database import Store
 from newsburst.store.story_posts import ids_and_times
 from tests.pipeline.desk import DESK, HEADLINES
 
+pytestmark = pytest.mark.usefixtures("saving_each_window")
 SINCE = "2024-03-02 18:00"
 
 

@@ -15,6 +15,7 @@ from newsburst.pipeline.api import plan
 from newsburst.store.database import Store
 from tests.store.made import label, stored, story_of
 
+pytestmark = pytest.mark.usefixtures("saving_each_window")
 CASES = Path(__file__).with_name("reruns")
 START, DAY, HOUR = datetime(2025, 3, 10, tzinfo=UTC), timedelta(days=1), timedelta(hours=1)
 POSTS = Stream(days=9, posts_per_day=500).posts().select("id", "time", "author", "text")

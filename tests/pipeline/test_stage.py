@@ -9,6 +9,8 @@ from newsburst.evaluation.generator import Stream
 from newsburst.pipeline.api import plan
 from tests.pipeline.desk import DESK
 
+pytestmark = pytest.mark.usefixtures("saving_each_window")
+
 
 def without(word):
     def stage(scene, judged):

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
-from itertools import islice
+from itertools import count, islice
+from types import SimpleNamespace
 
 import polars as pl
 import pytest
@@ -9,6 +10,7 @@ from newsburst.evaluation.generator import Stream
 from newsburst.pipeline import batch, scenes
 from newsburst.pipeline.api import detect, plan
 
+pytestmark = pytest.mark.usefixtures("saving_each_window")
 POSTS = Stream(days=6, posts_per_day=900).posts()
 
 
@@ -94,3 +96,15 @@ def test_a_mistyped_command_does_not_cost_the_progress(newsburst, posts, tmp_pat
     interrupt(posts, 4, db=tmp_path / "db")
     assert newsburst("detect", tmp_path / "typo.parquet", "--db", tmp_path / "db").code == 1
     assert "Resuming" in newsburst("detect", posts, "--db", tmp_path / "db").err
+
+
+@pytest.mark.parametrize("in_a_bunch", [3, 1000])
+def test_windows_saved_in_bunches_and_resumed_equal_those_saved_singly(
+    posts, tmp_path, monkeypatch, in_a_bunch
+):
+    expected = detect(posts, db=tmp_path / "singly", window="6h")
+    monkeypatch.setattr("newsburst.pipeline.stored.time", SimpleNamespace(monotonic=count().__next__))
+    monkeypatch.setattr("newsburst.pipeline.stored.SECONDS_BETWEEN_SAVES", in_a_bunch)
+    interrupt(posts, 10, db=tmp_path / "bunched", window="6h")
+    assert list(detect(posts, db=tmp_path / "bunched", window="6h")) == list(expected) != []
+    assert stored(tmp_path / "bunched") == stored(tmp_path / "singly")

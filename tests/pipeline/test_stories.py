@@ -20,6 +20,7 @@ from newsburst.pipeline.batch import WindowResult
 from tests.store.made import DAY, START, quake
 from tests.stories.made import event_of, post, step, table
 
+pytestmark = pytest.mark.usefixtures("saving_each_window")
 QUAKE = [post(f"q{n}", f"Strong quake shakes Arequipa, street {n}", "quake") for n in range(3)]
 SISMO = [post(f"s{n}", f"Fuerte sismo sacude el sur, calle {n}", "sismo", day=1) for n in range(2)]
 TRAM = [post(f"t{n}", f"Council approves tram line {n}", "tram", day=2) for n in range(4)]

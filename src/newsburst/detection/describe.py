@@ -37,7 +37,7 @@ def describe(
     n_authors, n_texts = (distinct(groups, labels).tolist() for labels in (window.authors, window.originals))
     features = np.array(list(candidates.features.values()))[:, order].round(6).T.tolist()
     has_authors = window.posts["author"].null_count() < len(window.posts)
-    ids, head_ids = (window.posts["id"].gather(rows).to_list() for rows in (groups.columns, heads))
+    ids, head_ids = (window.posts["id"][rows].to_list() for rows in (groups.columns, heads))
     edges, n_quoted = groups.offsets.tolist(), (quoted >= 0).sum(axis=1).tolist()
     timelines, langs = _timelines(window, groups), languages_of(window, groups)
     leads = rows_of([candidates.segments.row(one)[: 2 * MOST_SEGMENTS] for one in order], 0)
@@ -77,7 +77,7 @@ def describe(
 
 
 def evidence_of(window: Window, rows: Ints) -> list[Evidence]:
-    ids, authors, links = (window.posts[name].gather(rows).to_list() for name in ("id", "author", "link"))
+    ids, authors, links = (window.posts[name][rows].to_list() for name in ("id", "author", "link"))
     times = (moment(time, window.start.tzinfo) for time in window.times[rows].tolist())
     return list(map(Evidence, ids, map(window.tokens.post, rows.tolist()), authors, times, links))
 

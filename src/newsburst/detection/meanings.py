@@ -6,6 +6,7 @@ import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES, Counts
 from newsburst.background.everyday import ENOUGH_WORDS, everyday_rates
+from newsburst.cores import across_cores
 from newsburst.detection.sparse import Rows
 from newsburst.detection.window import Window
 from newsburst.kernels import Floats, kernel
@@ -32,7 +33,9 @@ def meanings_of(window: Window, words: Rows, past: Counts) -> Meanings:
     rates = _usual_rates(window, words.width, past)
     rarity = np.clip(-np.log(rates), LEAST_RARITY, MOST_RARITY).astype(np.float32)
     directions, lengths = word_vectors(window.tokens, window.phrases.firsts[: words.width])
-    return Meanings(rarity, directions, lengths, *_summed(words, directions, lengths * rarity))
+    vectors, weights = np.empty((len(window.posts), DIMENSIONS), np.int8), lengths * rarity
+    sums = across_cores(lambda part: _sum(words.part(part), directions, weights, vectors[part]), len(vectors))
+    return Meanings(rarity, directions, lengths, vectors, sum(sums[1:], sums[0]) / len(vectors))
 
 
 def _usual_rates(window: Window, n_words: int, past: Counts) -> Floats:
@@ -48,9 +51,9 @@ def _usual_rates(window: Window, n_words: int, past: Counts) -> Floats:
 
 
 @kernel
-def _summed(words: Rows, directions: Directions, weights: Floats) -> tuple[Directions, Floats]:
-    vectors = np.empty((len(words.offsets) - 1, DIMENSIONS), np.int8)
-    vector, mean = np.empty(DIMENSIONS, np.float32), np.zeros(DIMENSIONS, np.float32)
+def _sum(words: Rows, directions: Directions, weights: Floats, vectors: Directions) -> Floats:
+    """Fills in the posts' `vectors`, and gives their total."""
+    vector, total = np.empty(DIMENSIONS, np.float32), np.zeros(DIMENSIONS, np.float32)
     for post in range(len(vectors)):
         vector[:] = 0
         for word in words.columns[words.offsets[post] : words.offsets[post + 1]]:
@@ -60,5 +63,5 @@ def _summed(words: Rows, directions: Directions, weights: Floats) -> tuple[Direc
         own = vectors[post]
         set_direction(own, vector)
         for at in range(DIMENSIONS):
-            mean[at] += np.float32(own[at]) * np.float32(1 / len(vectors))
-    return vectors, mean
+            total[at] += np.float32(own[at])
+    return total

@@ -20,6 +20,10 @@ class Rows(NamedTuple):
     def sizes(self) -> Ints:
         return self.offsets[1:] - self.offsets[:-1]
 
+    def part(self, rows: slice) -> "Rows":
+        """Shares the entries, so its offsets need not start at 0."""
+        return self._replace(offsets=self.offsets[rows.start : rows.stop + 1])
+
     def row(self, row: int) -> Ints:
         return self.columns[self.offsets[row] : self.offsets[row + 1]]
 

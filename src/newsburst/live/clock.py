@@ -7,6 +7,7 @@ import polars as pl
 from msgspec import Struct
 
 from newsburst.kernels import Bytes, Ints, kernel
+from newsburst.model.posts import times_of
 from newsburst.pipeline.incremental.sliding import NEVER
 from newsburst.sources.tally import Tally
 
@@ -28,7 +29,7 @@ class Clock(Struct):
 
     def is_outvoted(self, waiting: pl.DataFrame) -> bool:
         """Whether the posts that wait show that it was set by wrong dates, and has to begin again."""
-        times = waiting["time"].to_physical().to_numpy(writable=True)
+        times = times_of(waiting)
         return bool(_run_before(times, self.now - GREAT_LEAP) >= max(self.backers, MOST_WITNESSES))
 
     def admit(
@@ -40,7 +41,7 @@ class Clock(Struct):
         """
         wall = time.time()
         trusted = self.now + round((wall - self.moved) * 1e6) if self.now != NEVER else NEVER
-        times = posts["time"].to_physical().to_numpy(writable=True)
+        times = times_of(posts)
         backers, latest = self.backers if self.now != NEVER else 0, round(wall * 1e6) + WALL_SLACK
         verdicts, now = _follow(times, self.now, trusted, slack, floor, latest, backers, final)
         self.backers = backers + int((verdicts == ON_TIME).sum())

@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.live.wrong_years import last_right_time
-from newsburst.model.posts import MICROSECOND
+from newsburst.model.posts import MICROSECOND, times_of
 from newsburst.pipeline.ordering import in_time_order
 from newsburst.sources.live.frames import deletions_in
 from newsburst.sources.live.source import Arrival, Deleted
@@ -95,7 +95,7 @@ class Replay:
         times, limit = [], None
 
         def noted(posts: pl.DataFrame) -> pl.DataFrame:
-            times.append(posts["time"].to_physical().to_numpy())
+            times.append(times_of(posts))
             return posts
 
         for posts in in_time_order(map(noted, read_posts(self._paths, self._reading, tally))):
@@ -117,6 +117,6 @@ def _mark(text: str) -> int:
 
 def _cut(posts: pl.DataFrame, step: int) -> Iterator[pl.DataFrame]:
     if len(posts):
-        cuts = np.flatnonzero(np.diff(posts["time"].to_physical().to_numpy() // step)) + 1
+        cuts = np.flatnonzero(np.diff(times_of(posts) // step)) + 1
         for first, stop in pairwise([0, *cuts.tolist(), len(posts)]):
             yield posts[first:stop]

@@ -12,6 +12,7 @@ from typing import Literal
 import numpy as np
 from msgspec.structs import replace
 
+from newsburst.model.posts import times_of
 from newsburst.sources.live.source import Arrival, OutageError, RefusalError, Source
 from newsburst.store.health import Health
 
@@ -149,5 +150,5 @@ def next_up(threads: Sequence[SourceThread]) -> list[SourceThread]:
 
 
 def _time_of(arrival: Arrival) -> float:
-    times = arrival.posts["time"].to_physical().to_numpy()
+    times = times_of(arrival.posts)
     return float(np.median(times)) if len(times) else -np.inf

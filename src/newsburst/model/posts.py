@@ -2,7 +2,9 @@
 
 from datetime import UTC, datetime, timedelta, tzinfo
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 # As a number, a post's time counts microseconds from the epoch.
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -33,6 +35,11 @@ TITLE = INPUT_PREFIX + "title"
 
 def moment(microseconds: int, zone: tzinfo | None = UTC) -> datetime:
     return (EPOCH + int(microseconds) * MICROSECOND).astimezone(zone)
+
+
+def times_of(posts: pl.DataFrame) -> NDArray[np.int64]:
+    """In microseconds. A cast costs a twentieth of `to_physical`, which runs a query."""
+    return posts["time"].cast(pl.Int64).to_numpy(writable=True)
 
 
 def conform(posts: pl.DataFrame) -> pl.DataFrame:

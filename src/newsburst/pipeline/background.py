@@ -26,6 +26,7 @@ from newsburst.detection.paper.segment import segment, segment_counts
 from newsburst.detection.scene import Scene
 from newsburst.kernels import Ints
 from newsburst.model.errors import NewsburstError, UsageError
+from newsburst.model.posts import times_of
 from newsburst.pipeline.api import plan
 from newsburst.pipeline.job import Job
 from newsburst.pipeline.scenes import posts_in, scenes
@@ -126,7 +127,7 @@ def _new_posts(job: Job, earlier: SavedBackground | None, progress: Progress) ->
         progress("Reading", job.tally.bytes_done, job.tally.bytes_total)
         if job.settings.since:
             posts = posts.filter(pl.col("time") >= job.settings.since.astimezone(UTC))
-        if earlier and (counted := earlier.covers(posts["time"].to_physical().to_numpy())).any():
+        if earlier and (counted := earlier.covers(times_of(posts))).any():
             job.tally.skipped["from a time that the background holds"] += int(counted.sum())
             posts = posts.filter(~counted)
         yield posts

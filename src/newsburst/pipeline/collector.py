@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame, figures_in
-from newsburst.model.posts import moment
+from newsburst.model.posts import moment, times_of
 from newsburst.model.score import score_of, severity_of
 from newsburst.model.settings import Settings
 from newsburst.model.story import Before, Story
@@ -99,7 +99,7 @@ class Collector:
     def _before(self, id: str, posts: pl.DataFrame) -> Before:
         lead = max(reversed(self._lead_in.events[id]), key=lambda event: event.n_sources, default=None)
         return Before(
-            first_seen=moment(posts["time"].to_physical().to_numpy().min(), ZoneInfo(self._settings.tz)),
+            first_seen=moment(times_of(posts).min(), ZoneInfo(self._settings.tz)),
             n_posts=len(posts),
             n_sources=count_sources(posts),
             headline=lead.headline if lead else None,

@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 import numpy as np
 import polars as pl
 
+from newsburst.model.posts import times_of
 from newsburst.pipeline.scratch import scratch_file
 
 # Past the time, the order only has to be the same for every order of the input.
@@ -100,7 +101,7 @@ def _joined(batches: list[pl.DataFrame]) -> pl.DataFrame:
 
 def _sorted(posts: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """A sort by several columns copies their text, so only posts that share a time get one."""
-    times = posts["time"].to_physical().to_numpy()
+    times = times_of(posts)
     order = np.argsort(times)
     times = times[order]
     is_repeat = times[1:] == times[:-1]

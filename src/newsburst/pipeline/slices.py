@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import polars as pl
 
-from newsburst.model.posts import EPOCH, MICROSECOND, moment
+from newsburst.model.posts import EPOCH, MICROSECOND, moment, times_of
 from newsburst.model.settings import Settings
 from newsburst.model.windows import window_around
 from newsburst.pipeline.ordering import in_time_order
@@ -35,7 +35,7 @@ def slices(batches: Iterable[pl.DataFrame], settings: Settings, tally: Tally) ->
         )
         if len(posts) < len(batch):
             tally.skipped["duplicate"] += len(batch) - len(posts)
-        times, done = posts["time"].to_physical().to_numpy(), 0
+        times, done = times_of(posts), 0
         while done < len(posts):
             if times[done] >= limit:
                 if parts:

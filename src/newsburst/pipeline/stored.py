@@ -2,7 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Generator, Iterable
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import asdict, replace
 from hashlib import blake2b
 from pathlib import Path
@@ -20,6 +21,9 @@ from newsburst.store.runs import Run
 from newsburst.store.succession import DETECT, Succession
 from newsburst.store.telling import retell
 from newsburst.stories.tracking.tracker import TRACKER_VERSION
+
+# A commit writes the tracker and many pages of each index, which costs more than a small window does.
+SECONDS_BETWEEN_SAVES = 0.5
 
 
 def stored_windows(
@@ -51,17 +55,20 @@ def stored_windows(
         if run.done_until:
             log.info("Resuming from %s.", run.done_until.isoformat())
         try:
-            for window in detect(checkpoint):
-                if window.done_before:
-                    step = window_step(store, run, window.start, window.end, unwritten, step)
-                    yield replace(window, step=step)
+            for windows in _in_bunches(detect(checkpoint)):
+                if (last := windows[-1]).done_before:
+                    step = window_step(store, run, last.start, last.end, unwritten, step)
+                    yield replace(last, step=step)
                     continue
                 with store.transaction():
                     if not run.done_until:
                         succession.begin(lead_in.posts)
-                    step = succession.save(window.step, window.posts, window.end.timestamp())
-                    run.advance(window.end, json.encode(checkpoint))
-                yield replace(window, step=step)
+                    saved = [
+                        replace(one, step=succession.save(one.step, one.posts, one.end.timestamp()))
+                        for one in windows
+                    ]
+                    run.advance(last.end, json.encode(checkpoint))
+                yield from saved
             with store.transaction():
                 if run.done_until:
                     lead_in.rename(succession.story_ids())
@@ -73,6 +80,18 @@ def stored_windows(
             forget_if_empty(store, run)
             if notice := succession.notice():
                 log.info("%s", notice)
+
+
+def _in_bunches(windows: Iterable[WindowResult]) -> Iterator[list[WindowResult]]:
+    """Never reads ahead, so the checkpoint is that of a bunch's last window. One done before comes alone."""
+    bunch, since = [], time.monotonic()
+    for window in windows:
+        bunch.append(window)
+        if window.done_before or time.monotonic() - since >= SECONDS_BETWEEN_SAVES:
+            yield bunch
+            bunch, since = [], time.monotonic()
+    if bunch:
+        yield bunch
 
 
 def _fingerprint(paths: list[Path], editions: list[str], db: Path) -> str:

@@ -1,10 +1,11 @@
 """Which running stories still rest on one source."""
 
-import polars as pl
 from msgspec import Struct
 from msgspec.structs import replace
 
 from newsburst.stories.step import Step
+
+_COLUMNS = "story_id", "author", "source"
 
 
 class Witnesses(Struct):
@@ -15,12 +16,11 @@ class Witnesses(Struct):
 
     def marked(self, step: Step, running: set[str]) -> Step:
         """With `single_source` on the events of those stories."""
-        voice, text = pl.coalesce("author", pl.col("source").cast(pl.String)), pl.col("source")
-        ends = step.posts.group_by("story_id").agg(a=voice.min(), b=voice.max(), c=text.min(), d=text.max())
         for id, into in step.merged.items():
             self._add(into, self.voices.get(id, []), self.texts.get(id, []))
-        for id, *own in ends.iter_rows():
-            self._add(id, own[:2], own[2:])
+        for id, author, text in zip(*(step.posts[name].to_list() for name in _COLUMNS), strict=True):
+            if len(self.voices.get(id, ())) < 2 or len(self.texts[id]) < 2:
+                self._add(id, [str(text) if author is None else author], [text])
         events = [
             replace(event, single_source=True) if event.kept and self._is_single(event.story_id) else event
             for event in step.events

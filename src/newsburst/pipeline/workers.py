@@ -1,17 +1,19 @@
 """Where the stages run: on this machine's threads, or on a Dask cluster."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar
+
+from newsburst.cores import count_cores
 
 POSTS_AT_ONCE = 1_000_000
 # Small windows are queued deeper, so that the workers do not run dry during a sequential step.
 LIGHT_LOAD, LIGHT_SLOTS = 0.03, 6
+# The work on a smaller window is mostly Python, which threads only slow down.
+WORTH_A_THREAD = 200
 
 Item = TypeVar("Item")
 Kept = TypeVar("Kept")
@@ -37,12 +39,14 @@ class Workers:
     """Sends a value once, for many tasks to use."""
     most_posts: int | None = None
     """Many cores must not multiply the memory of a large window."""
+    fewest_posts: int = 0
+    """A smaller item is done on the spot."""
 
     def map(
         self, function: Callable[..., Result], items: Iterable[Item], *shared: Any, posts: Size[Item] = None
     ) -> Iterator[Result]:
         """`function(item, *shared)` for each item, in order. Only a few items are in memory at a time."""
-        return self._run(partial(self.submit, function), items, shared, posts)
+        return self._run(self.submit, function, items, shared, posts)
 
     def map_keeping(
         self,
@@ -55,17 +59,23 @@ class Workers:
 
         What comes back for it is then a stand-in, good only as a part of another task's item.
         """
-        return self._run(partial(self.submit_keeping, function), items, shared, posts)
+        return self._run(self.submit_keeping, function, items, shared, posts)
 
     def _run(
-        self, submit: Callable[..., Any], items: Iterable[Item], shared: Iterable[Any], posts: Size[Item]
+        self,
+        submit: Callable[..., Any],
+        function: Callable[..., Any],
+        items: Iterable[Item],
+        shared: Iterable[Any],
+        posts: Size[Item],
     ) -> Iterator[Any]:
         constants = [self.share(value) for value in shared]
         running: deque[Any] = deque()
         loads: deque[float] = deque()
         try:
             for item in items:
-                running.append(submit(item, *constants))
+                is_small = posts and self.fewest_posts and posts(item) < self.fewest_posts
+                running.append((_done if is_small else submit)(function, item, *constants))
                 loads.append(posts(item) / self.most_posts if posts and self.most_posts else 0)
                 slots = self.slots * (LIGHT_SLOTS if 0 < sum(loads) < LIGHT_LOAD else 1)
                 while len(running) > slots or (len(running) > 1 and sum(loads) > 1):
@@ -76,6 +86,12 @@ class Workers:
         finally:
             for future in running:
                 future.cancel()
+
+
+def _done(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    future = Future[Result]()
+    future.set_result(function(*arguments))
+    return future
 
 
 def paired(
@@ -100,6 +116,6 @@ def open_workers(cluster: str | None = None) -> Iterator[Workers]:
         with connect(cluster) as workers:
             yield workers
         return
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = count_cores()
     with ThreadPoolExecutor(cores) as pool:
-        yield Workers(pool.submit, pool.submit, cores, most_posts=POSTS_AT_ONCE)
+        yield Workers(pool.submit, pool.submit, cores, most_posts=POSTS_AT_ONCE, fewest_posts=WORTH_A_THREAD)

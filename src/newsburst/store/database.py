@@ -20,6 +20,9 @@ _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _OLDEST_SQLITE = (3, 35)
 _MODULES = {"FTS5": "CREATE VIRTUAL TABLE words USING fts5 (word)", "JSON": "SELECT json(1)"}
 
+# Room for the pages of a commit, so that none is written twice.
+_FOR_WRITING = "PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000"
+
 
 class StoreError(NewsburstError):
     """The file cannot be read or written, as on a full disk."""
@@ -69,6 +72,8 @@ class Store:
             opened.callback(self.sql.close)
             # Deleted posts must not linger in free pages.
             self.sql.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            if detector:
+                self.sql.executescript(_FOR_WRITING)
             if self._version() < SCHEMA_VERSION:
                 self._upgrade()
             if detector:

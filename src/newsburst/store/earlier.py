@@ -12,6 +12,7 @@ from msgspec import Struct, json
 
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
+from newsburst.model.posts import times_of
 from newsburst.store.database import Store
 from newsburst.store.events import LISTED, from_row, to_json
 from newsburst.store.marks import SECOND, among, evidence_marks, from_blob, marks_of, to_blob
@@ -36,7 +37,7 @@ class PostsRead:
 
     def __init__(self, posts: pl.DataFrame, extent: Extent) -> None:
         self.posts, self.extent = posts, extent
-        self.times = np.sort(posts["time"].to_physical().to_numpy())
+        self.times = np.sort(times_of(posts))
         self._before = extent.n_posts - int(self.times.searchsorted(extent.last, side="right"))
         if len(posts):
             extent.n_posts = self._before + len(posts)

@@ -7,7 +7,7 @@ import polars as pl
 
 from newsburst.kernels import Bools, Ints
 from newsburst.model.event import Event
-from newsburst.sources.ids import content_ids
+from newsburst.sources.ids import content_hashes
 
 # A mark is the post's second and then seven hex digits from its text, so marks sort by time.
 DIGITS = 7
@@ -17,9 +17,8 @@ SECOND = 16**DIGITS
 def marks_of(posts: pl.DataFrame) -> Ints:
     if posts.is_empty():
         return np.empty(0, np.int64)
-    texts = posts.select("text", author=pl.lit(""), time=pl.lit(None, pl.Datetime))
-    digits = content_ids(texts).str.head(DIGITS).str.to_integer(base=16)
-    marks: Ints = (posts["time"].dt.epoch("s") * SECOND + digits).to_numpy()
+    digits = (content_hashes(posts["text"], None, None) >> 64 - 4 * DIGITS).astype(np.int64)
+    marks: Ints = posts["time"].dt.epoch("s").to_numpy() * SECOND + digits
     return marks
 
 
@@ -27,8 +26,9 @@ def event_marks(events: Sequence[Event], posts: pl.DataFrame) -> list[Ints]:
     """For each event, the sorted marks of its posts."""
     if not events:
         return []
-    ids = pl.Series("id", [event.post_ids for event in events], pl.List(pl.String))
-    members = ids.to_frame().with_row_index("event").explode("id")
+    ids = pl.Series([id for event in events for id in event.post_ids], dtype=pl.String)
+    places = np.arange(len(events)).repeat([len(event.post_ids) for event in events])
+    members = pl.DataFrame({"event": places, "id": ids})
     members = members.join(posts.select("id", "time", "text"), on="id").sort("event")
     ends = members["event"].to_numpy().searchsorted(np.arange(len(events)), side="right")
     return [np.unique(marks) for marks in np.split(marks_of(members), ends)[:-1]]

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
@@ -11,7 +12,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from newsburst.model.event import Event
-from newsburst.model.posts import moment
+from newsburst.model.posts import moment, times_of
 from newsburst.store.about import about_frame
 from newsburst.store.database import Store
 from newsburst.store.estimates import estimated_posts
@@ -23,6 +24,9 @@ from newsburst.store.story_posts import method_of, read_posts, remove_posts, sto
 from newsburst.stories.telling.posts import CONTENDERS, EARLIEST, PER_LANGUAGE, wanted_posts
 from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, spread
 from newsburst.stories.telling.tell import tell
+
+# A commit for each story would cost more than telling it, and a long one keeps other writers waiting.
+SECONDS_IN_A_COMMIT = 0.25
 
 
 def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math.inf) -> None:
@@ -36,24 +40,33 @@ def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math
         f"WHERE body IS NULL AND (? OR id IN {LISTED}) ORDER BY min(n_texts, n_voices) DESC",
         [ids is None, to_json(list(ids or ()))],
     )
-    for id, quoted_before in owed.fetchall():
-        with store.transaction() as sql:
-            if not (told := told_now(store, id)):
-                remove_posts(store, "story_id = ?", id)
-                sql.execute("DELETE FROM stories WHERE id = ?", [id])
-                continue
-            view, quoted = told[0], to_json(sorted(told[1]))
-            sql.execute("REPLACE INTO tellings VALUES (?, ?, ?)", [id, quoted, to_json(view)])
-            rescore(store, [id])
-            describe(store, id, about_frame(view.frame, view.headlines))
-            for flag, listed in ((False, quoted_before), (True, quoted)):
-                sql.execute(
-                    f"UPDATE story_posts INDEXED BY story_posts_by_id SET is_quoted = ? "
-                    f"WHERE id IN {LISTED} AND story_id = ?",
-                    [flag, listed, id],
-                )
+    waiting = deque(owed)
+    while waiting:
+        with store.transaction():
+            until = min(deadline, time.monotonic() + SECONDS_IN_A_COMMIT)
+            _save_telling(store, *waiting.popleft())
+            while waiting and time.monotonic() < until:
+                _save_telling(store, *waiting.popleft())
         if time.monotonic() > deadline:
             break
+
+
+def _save_telling(store: Store, id: str, quoted_before: str) -> None:
+    sql = store.sql
+    if not (told := told_now(store, id)):
+        remove_posts(store, "story_id = ?", id)
+        sql.execute("DELETE FROM stories WHERE id = ?", [id])
+        return
+    view, quoted = told[0], to_json(sorted(told[1]))
+    sql.execute("REPLACE INTO tellings VALUES (?, ?, ?)", [id, quoted, to_json(view)])
+    rescore(store, [id])
+    describe(store, id, about_frame(view.frame, view.headlines))
+    for flag, listed in ((False, quoted_before), (True, quoted)):
+        sql.execute(
+            f"UPDATE story_posts INDEXED BY story_posts_by_id SET is_quoted = ? "
+            f"WHERE id IN {LISTED} AND story_id = ?",
+            [flag, listed, id],
+        )
 
 
 def told_now(store: Store, id: str) -> tuple[StoryView, set[str]] | None:
@@ -82,7 +95,7 @@ def told_now(store: Store, id: str) -> tuple[StoryView, set[str]] | None:
     else:
         zone = ZoneInfo("UTC")
         reach = Reach.of(sample, events[0].window_end - events[0].window_start, zone)
-        finer = partial(spread, sample["time"].to_physical().to_numpy())
+        finer = partial(spread, times_of(sample))
     story, quoted = tell(id, sample, events, frame, reach)
     [(n_events,)] = store.sql.execute("SELECT count(*) FROM events WHERE story_id = ? AND kept", [id])
     latest = _kept_events(store, id, "window_start DESC, rank", 1)

@@ -8,6 +8,8 @@ import polars as pl
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 
+_ADDED = pl.DataFrame(schema={"story_id": pl.String, "source": pl.UInt64, "fit": pl.Float64})
+
 
 class Step(NamedTuple):
     events: list[Event]
@@ -28,8 +30,7 @@ class Step(NamedTuple):
 
 def empty_step(posts: pl.DataFrame) -> Step:
     """The step of a window in which nothing joined a story."""
-    more = {"story_id": pl.String(), "source": pl.UInt64(), "fit": pl.Float64()}
-    return Step([], pl.DataFrame(schema=posts.schema | more), {}, {}, frozenset())
+    return Step([], posts.clear().hstack(_ADDED), {}, {}, frozenset())
 
 
 def final_id(story_id: str, merged: Mapping[str, str]) -> str:

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 
+from newsburst.cores import across_cores
 from newsburst.kernels import Bytes, Hashes, Ints, kernel
 from newsburst.text.characters import (
     CASELESS,
@@ -88,6 +89,11 @@ def tokenise(texts: pl.Series | Sequence[str]) -> Tokens:
 
     Links, HTML entities and a leading "RT @name" give no token. #CamelCase hashtags split into their words.
     """
+    parts = across_cores(lambda part: _tokenise(texts[part]), len(texts))
+    return Tokens.join(parts) if len(parts) > 1 else parts[0]
+
+
+def _tokenise(texts: pl.Series | Sequence[str]) -> Tokens:
     if isinstance(texts, pl.Series) and len(texts) >= WORTH_A_QUERY:
         joined, sizes = texts.str.join("\n").cast(pl.Binary).item(), texts.str.len_bytes().to_numpy()
     else:

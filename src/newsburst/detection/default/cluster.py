@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from newsburst.cores import across_cores
 from newsburst.detection.sparse import Rows, cosines, normalised, scaled, transpose
 from newsburst.kernels import Floats, Ints, kernel
 
@@ -50,7 +51,6 @@ def average_link(similarity: Floats, weights: Floats, least: float) -> Ints:
     return groups
 
 
-@kernel
 def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) -> Ints:
     """For each post, the group whose centre is nearest, or -1 if none is near.
 
@@ -58,9 +58,22 @@ def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) ->
     """
     n_posts, by_word = len(vectors.offsets) - 1, transpose(centres)
     nearest, shared = np.empty(n_posts, np.int32), np.zeros(n_posts, np.int32)
+    across_cores(
+        lambda part: _find(
+            vectors.part(part), holders.part(part), groups, by_word, nearest[part], shared[part]
+        ),
+        n_posts,
+    )
+    _drop_false_starts(nearest, shared, by_word.width)
+    return nearest
+
+
+@kernel
+def _find(vectors: Rows, holders: Rows, groups: Ints, by_word: Rows, nearest: Ints, shared: Ints) -> None:
+    """Fills in each post's `nearest` group, and how many of its key words are `shared`."""
     dots, key_words = np.zeros(by_word.width, np.float32), np.zeros(by_word.width, np.int32)
     held_by, touched = np.zeros(by_word.width, np.int64), np.empty(by_word.width + 1, np.int32)
-    for post in range(n_posts):
+    for post in range(len(nearest)):
         for entry in range(holders.offsets[post], holders.offsets[post + 1]):
             held_by[groups[holders.columns[entry]]] = post + 1
         n_touched = 0
@@ -76,8 +89,6 @@ def nearest_groups(vectors: Rows, holders: Rows, groups: Ints, centres: Rows) ->
             if dots[group] > nearness and (held_by[group] == post + 1 or key_words[group] >= 2):
                 nearest[post], nearness, shared[post] = group, dots[group], key_words[group]
             dots[group], key_words[group] = 0, 0
-    _drop_false_starts(nearest, shared, by_word.width)
-    return nearest
 
 
 @kernel

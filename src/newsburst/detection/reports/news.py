@@ -4,13 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
+from newsburst.cores import across_cores
 from newsburst.detection.learned.network import shipped_network
 from newsburst.kernels import Bytes, Floats, Ints, kernel
 from newsburst.text.tokens import CAPITAL, HASHTAG, MENTION, NUMBER, OPENS, UNSPACED, Tokens
 from newsburst.text.vectors.table import DIMENSIONS, UNIT, Directions, are_known
 
 NETWORK = Path(__file__).with_name("models") / "news.npz"
-MOST_WORDS, AT_ONCE = 40, 4096
+MOST_WORDS = 40
 # Shares of words that have a vector of their own. Korean has over a half.
 FOREIGN, FLUENT, SAMPLED = 0.2, 0.4, 128
 FLAGS = (CAPITAL, HASHTAG, MENTION, NUMBER, OPENS, UNSPACED)
@@ -21,10 +22,11 @@ N_FEATURES = DIMENSIONS + len(FLAGS) + len(SIGNS) + 2
 
 def news_in(tokens: Tokens, words: Ints, directions: Directions) -> Floats:
     """By post, from 0 for chatter to 1 for a plain report. `words` is each token's row of `directions`."""
-    network, n_posts = shipped_network(NETWORK), len(tokens.traits)
-    blocks = (slice(first, first + AT_ONCE) for first in range(0, n_posts, AT_ONCE))
-    news = np.concatenate([network(features_of(tokens, words, directions, block)) for block in blocks])
-    return news * _fluency(tokens)
+    network = shipped_network(NETWORK)
+    news = across_cores(
+        lambda part: network(features_of(tokens, words, directions, part)), len(tokens.traits)
+    )
+    return np.concatenate(news) * _fluency(tokens)
 
 
 def _fluency(tokens: Tokens) -> Floats | float:

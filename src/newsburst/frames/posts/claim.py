@@ -6,7 +6,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from newsburst.frames.reading.reader import Reading, read
+from newsburst.frames.posts.recall import recall
+from newsburst.frames.reading.reader import Reading
 from newsburst.model.frame import Span
 
 _LEAD = 600
@@ -24,7 +25,7 @@ class Claim(Struct, dict=True, array_like=True):
 
     @cached_property
     def reading(self) -> Reading:
-        return read([self.text])[0]
+        return recall([self.text])[0]
 
     def span(self, first: int, stop: int, label: str, type: str | None = None) -> Span:
         passage = self.reading.passage
@@ -34,7 +35,7 @@ class Claim(Struct, dict=True, array_like=True):
 def read_together(claims: Sequence[Claim]) -> None:
     """Far quicker than one by one."""
     if unread := [claim for claim in claims if "reading" not in vars(claim)]:
-        for claim, reading in zip(unread, read([claim.text for claim in unread]), strict=True):
+        for claim, reading in zip(unread, recall([claim.text for claim in unread]), strict=True):
             claim.reading = reading
 
 

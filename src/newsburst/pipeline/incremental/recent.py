@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.kernels import Ints
-from newsburst.model.posts import POST_SCHEMA
+from newsburst.model.posts import POST_SCHEMA, times_of
 from newsburst.pipeline.ordering import ORDER
 from newsburst.sources.live.source import Deleted
 from newsburst.text.tokens import Tokens, tokenise
@@ -61,7 +61,7 @@ class Recent:
         done = len(self._tokens.traits)
         self._tokens = _part(self._tokens, min(first, done), min(stop, done))
         self.posts = posts.rechunk() if posts.n_chunks() > 32 else posts
-        self.times = posts["time"].to_physical().to_numpy()
+        self.times = times_of(posts)
 
 
 def _part(tokens: Tokens, first: int, stop: int) -> Tokens:

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newsburst.cores import across_cores
 from newsburst.detection.meanings import MOST_RARITY
 from newsburst.detection.sparse import Rows, transpose
 from newsburst.kernels import Floats, Ints, inline, kernel
 from newsburst.stories.measuring.pairing import pairing, scratch_for
-from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, directions_of, size_of
+from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, size_of
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import slot_of
-from newsburst.text.vectors.table import DIMENSIONS, UNIT, cosine
+from newsburst.text.vectors.table import DIMENSIONS, UNIT, Directions, cosine
 
 FEATURES = (
     *("gain", "gain_past_best", "gain_margin"),  # How much likelier the story makes its words.
@@ -59,13 +60,18 @@ def pairs_of(
     By post: `inside` is the story whose profile counts it, and `offered` the one to which its burst went.
     """
     largest = np.argsort(-profiles["texts"], kind="stable")[:BY_MEANING]
-    index = _index(wording, profiles)
-    posts, stories, rivals = _nearest(wording, profiles, index, largest, rows, offered)
-    return (
-        posts,
-        stories,
-        _features(wording, profiles, standing, index, posts, stories, rivals, inside, offered),
-    )
+    index, directions = _index(wording, profiles), profiles["direction"].copy()
+
+    def measured(part: slice) -> tuple[Ints, Ints, Floats]:
+        posts, stories, rivals = _nearest(wording, directions, index, largest, rows[part], offered)
+        return (
+            posts,
+            stories,
+            _features(wording, profiles, standing, index, posts, stories, rivals, inside, offered),
+        )
+
+    posts, stories, features = map(np.concatenate, zip(*across_cores(measured, len(rows)), strict=True))
+    return posts, stories, features
 
 
 @inline
@@ -92,13 +98,12 @@ def _index(wording: Wording, profiles: Profiles) -> Rows:
 
 @kernel
 def _nearest(
-    wording: Wording, profiles: Profiles, index: Rows, largest: Ints, rows: Ints, offered: Ints
+    wording: Wording, directions: Directions, index: Rows, largest: Ints, rows: Ints, offered: Ints
 ) -> tuple[Ints, Ints, Floats]:
     """Each pair, with the gain and the cosine of the post's best other story."""
     posts, stories = np.empty(3 * len(rows), np.int32), np.empty(3 * len(rows), np.int32)
     rivals = np.empty((3 * len(rows), 2), np.float32)
-    gains, near = np.zeros(len(profiles), np.float32), np.empty(len(profiles) + 1, np.int32)
-    directions = directions_of(profiles)
+    gains, near = np.zeros(len(directions), np.float32), np.empty(len(directions) + 1, np.int32)
     for place, story in enumerate(largest):
         near[place], gains[story] = story, 1e-9
     words, size = wording.words, 0

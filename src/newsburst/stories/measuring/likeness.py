@@ -3,14 +3,14 @@
 import numpy as np
 
 from newsburst.frames.posts.tallies import LEVELS
-from newsburst.kernels import Bools, Floats, Ints, inline, kernel
+from newsburst.kernels import Bools, Floats, Hashes, Ints, inline, kernel
 from newsburst.stories.measuring.agreement import N_LEVELS, compare
 from newsburst.stories.measuring.belonging import days_between, dominance
 from newsburst.stories.measuring.pairing import pairing, scratch_for
-from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, directions_of, size_of
+from newsburst.stories.measuring.profiles import LEADS, Profiles, size_of
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import places_in, slot_of
-from newsburst.text.vectors.table import cosine
+from newsburst.text.vectors.table import Directions, cosine
 
 # Measured both ways: for the smaller group's words in the larger, then the reverse.
 ONE_WAY = (
@@ -33,26 +33,30 @@ FEATURES = (
 N_FEATURES, N_ONE_WAY = len(FEATURES), len(ONE_WAY)
 N_MEASURED = 2 * N_ONE_WAY + 9
 TOGETHER, COUNTRY_AGREES, KIND_AGREES = map(FEATURES.index, ("together", "country_agrees", "kind_agrees"))
-NAME_RARITY = 8.0
+NAME_RARITY, FIRST_WORDS = 8.0, 40
 # Two disasters may share their place and little else, so they are compared sooner.
 LEAST_COSINE, LEAST_COSINE_IN_A_COUNTRY = 0.25, 0.05
 
 
 @kernel
 def alike_pairs(
-    wording: Wording, profiles: Profiles, ones: Ints, is_left: Bools, is_loose: Bools, tallies: Ints
-) -> tuple[Ints, Floats]:
-    """The pairs with one of `ones` that could merge, the smaller first, with their FEATURES."""
+    wording: Wording, profiles: Profiles, directions: Directions, tallies: Ints,
+    ones: Ints, is_left: Bools, is_loose: Bools, least_wordless: float,
+) -> tuple[Ints, Floats]:  # fmt: skip
+    """The pairs with one of `ones` that could merge, the smaller first, with their FEATURES.
+
+    Under the cosine `least_wordless`, a pair needs one of its first words or its country in common.
+    """
     pairs, size = np.empty((len(ones) * len(profiles), 2), np.int32), 0
     is_open, sums = is_left.copy(), np.empty((N_LEVELS + 1, 5))
-    claimed, directions = np.empty(2 * N_LEVELS, np.float32), directions_of(profiles)
+    claimed = np.empty(2 * N_LEVELS, np.float32)
     for one in ones:
-        is_open[one] = False
+        is_open[one], slots = False, places_in(profiles[one]["keys"][: size_of(profiles[one])])[0]
         for other in range(len(profiles)):
             if not (is_open[other] and is_loose[max(one, other)]):
                 continue
             alike = cosine(directions[one], directions[other])
-            is_near = alike >= LEAST_COSINE
+            is_near = alike >= least_wordless or (alike >= LEAST_COSINE and _has_any(profiles[other], slots))
             if (
                 not is_near
                 and alike >= LEAST_COSINE_IN_A_COUNTRY
@@ -91,7 +95,8 @@ def alike_pairs(
 @kernel
 def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -> float:
     """Fills in ONE_WAY, and gives the cosine of their words."""
-    slots, places = places_in(other["keys"][: size_of(other)])
+    other_size = size_of(other)
+    slots, places = places_in(other["keys"][:other_size])
     contained = weights = owned = dot = square = other_square = unknown = 0.0
     for at in range(size_of(one)):
         place, share, rarity = places[slot_of(slots, one["keys"][at])], _share(one, at), one["rarity"][at]
@@ -108,7 +113,7 @@ def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -
             seen = max(one["seen"][at], other["seen"][place]) + (wording.fresh_uses[word] if word >= 0 else 0)
             both = one["counts"][at] + other["counts"][place]
             owned = max(owned, other_share * min(1, 5 * share) * both / (max(seen, both) + 2))
-    for at in range(WORDS):
+    for at in range(other_size):
         other_square += _share(other, at) * other["rarity"][at] ** 2
     leads = lead_weights = 0.0
     for lead in range(LEADS):
@@ -124,6 +129,14 @@ def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -
     # In another language all words are unknown.
     features[7] = np.log1p(unknown) * min(1, 5 * words)
     return float(words)
+
+
+@inline
+def _has_any(profile: np.void, slots: Hashes) -> bool:
+    for key in profile["keys"][:FIRST_WORDS]:  # noqa: SIM110 - Numba compiles no generator
+        if slots[slot_of(slots, key)]:
+            return True
+    return False
 
 
 @inline

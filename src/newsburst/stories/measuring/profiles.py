@@ -8,7 +8,7 @@ from newsburst.detection.sparse import Rows
 from newsburst.kernels import Floats, Ints, inline, kernel
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import places_in, slot_of
-from newsburst.text.vectors.table import DIMENSIONS, UNIT, Directions, cosine, set_direction
+from newsburst.text.vectors.table import DIMENSIONS, UNIT, cosine, set_direction
 
 WORDS, LEADS, REPORTS = 160, 6, 10
 # A word's heat is its count among about this many of the latest texts, so that new names can get in.
@@ -148,16 +148,6 @@ def fits_of(wording: Wording, profiles: Profiles, groups: Rows) -> Floats:
         for entry in range(groups.offsets[group], groups.offsets[group + 1]):
             fits[entry] = min(max(cosine(wording.vectors[groups.columns[entry]], profile["direction"]), 0), 1)
     return fits
-
-
-@kernel
-def directions_of(profiles: Profiles) -> Directions:
-    """Side by side, which is quicker to search."""
-    directions = np.empty((len(profiles), DIMENSIONS), np.int8)
-    for place, profile in enumerate(profiles):
-        for at in range(DIMENSIONS):
-            directions[place, at] = profile["direction"][at]
-    return directions
 
 
 @kernel

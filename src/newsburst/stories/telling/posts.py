@@ -8,7 +8,7 @@ import polars as pl
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 from newsburst.model.posts import POST_SCHEMA
-from newsburst.sources.ids import content_ids
+from newsburst.sources.ids import content_hashes
 
 STORY_POSTS = pl.Schema(
     {name: POST_SCHEMA[name] for name in ("id", "time", "text", "author", "link", "lang")}
@@ -16,7 +16,7 @@ STORY_POSTS = pl.Schema(
     | {"voice": pl.Int64(), "luck": pl.Float64()}
 )
 EARLIEST, PER_LANGUAGE, CONTENDERS = 20, 150, 10
-_DIGITS = 13
+_BITS = 52
 
 
 def story_posts(joined: pl.DataFrame, lang: str | None = None) -> pl.DataFrame:
@@ -28,18 +28,19 @@ def story_posts(joined: pl.DataFrame, lang: str | None = None) -> pl.DataFrame:
     if joined.is_empty():
         return STORY_POSTS.to_frame()
     source = pl.col("source").reinterpret(signed=True)
+    hashes = content_hashes(joined["text"], joined["author"], joined["time"]) >> 64 - _BITS
     given = joined.with_columns(
         source,
         lang=pl.lit(lang) if lang else pl.col("lang"),
         voice=pl.when(pl.col("author").is_null()).then(source).otherwise(voices(joined["author"])),
-        luck=np.log((_hashes(joined).to_numpy() + 1) / 16**_DIGITS) / (joined["fit"].to_numpy() ** 2 + 0.01),
+        luck=np.log((hashes + 1) / 2**_BITS) / (joined["fit"].to_numpy() ** 2 + 0.01),
     )
     return given.select(STORY_POSTS.names()).cast(STORY_POSTS)
 
 
 def voices(authors: pl.Series) -> pl.Series:
     """A number for each author, the same on every machine."""
-    return _hashes(authors.to_frame("author").with_columns(text=pl.lit(""), time=pl.lit(None, pl.Datetime)))
+    return pl.Series(content_hashes(None, authors, None) >> 64 - _BITS, dtype=pl.Int64)
 
 
 def denials_of(frame: Frame | None) -> list[str]:
@@ -65,7 +66,3 @@ def sample_of(posts: pl.DataFrame, wanted: list[str]) -> pl.DataFrame:
         | (pl.col("luck").rank("ordinal", descending=True).over("lang") <= PER_LANGUAGE)
         | pl.col("id").is_in(wanted)
     )
-
-
-def _hashes(posts: pl.DataFrame) -> pl.Series:
-    return content_ids(posts).str.head(_DIGITS).str.to_integer(base=16)

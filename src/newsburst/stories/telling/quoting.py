@@ -9,10 +9,10 @@ from newsburst.detection.headlines.choice import rate
 from newsburst.detection.phrases import phrases_by_post
 from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
-from newsburst.kernels import Bools, Floats
+from newsburst.kernels import Bools, Floats, Ints, kernel
 from newsburst.model.frame import Frame
-from newsburst.stories.telling.currency import best_current
-from newsburst.text.vectors.table import UNIT, word_vectors
+from newsburst.stories.telling.currency import Currency
+from newsburst.text.vectors.table import Directions, cosine, word_vectors
 
 MOST_SENTENCES, MOST_EVIDENCE = 3, 6
 # A sentence adds to others if this many of its words, and this share of them, are new.
@@ -33,7 +33,7 @@ class Quoter:
     """Over a sample of a story's posts, which it knows by their rows, with the language of each."""
 
     def __init__(self, sample: Window, langs: np.ndarray, frame: Frame | None) -> None:
-        self._sample, self._fit, self._frame = sample, sample.posts["fit"].to_numpy(), frame
+        self._sample, self._fit, self._currency = sample, sample.posts["fit"].to_numpy(), Currency(frame)
         n_words, everything = len(sample.is_content), rows_of([np.arange(len(langs))], len(langs))
         self._directions, _ = word_vectors(sample.tokens, sample.phrases.firsts[:n_words])
         self._sentences, self._newsiness, chances = rate(sample, self._directions, everything)
@@ -100,7 +100,7 @@ class Quoter:
         return sorted(chosen)
 
     def _best(self, worth: Floats, lang: str | None) -> Quote | None:
-        best = best_current(worth, lambda at: self._quote(at).text, self._frame, lang)
+        best = self._currency.best(worth, lambda at: self._quote(at).text, lang)
         return None if best is None else self._quote(best)
 
     def _quote(self, at: int) -> Quote:
@@ -114,8 +114,16 @@ class Quoter:
 
     def _said_in(self, quote: Quote) -> Bools:
         """For each word, whether the quote has it or one like it."""
-        sentences, directions = self._sentences, self._directions.astype(np.float32)
+        sentences = self._sentences
         words = self._sample.phrases.at[0, sentences.firsts[quote.sentence] : sentences.stops[quote.sentence]]
-        said: Bools = (directions @ directions[words].T).max(axis=1) >= SAME_WORD * UNIT**2
-        said[words] = True
-        return said
+        return _like(self._directions, words)
+
+
+@kernel
+def _like(directions: Directions, words: Ints) -> Bools:
+    is_like = np.zeros(len(directions), np.bool_)
+    for word in words:
+        is_like[word] = True
+        for other in range(len(directions)):
+            is_like[other] |= cosine(directions[other], directions[word]) >= SAME_WORD
+    return is_like

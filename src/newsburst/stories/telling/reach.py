@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from itertools import compress
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
@@ -9,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.kernels import Ints
-from newsburst.model.posts import EPOCH, MICROSECOND, moment
+from newsburst.model.posts import EPOCH, MICROSECOND, moment, times_of
 from newsburst.model.story import Bar
 from newsburst.model.windows import window_around
 
@@ -34,7 +35,7 @@ class Reach(NamedTuple):
 
     @classmethod
     def of(cls, posts: pl.DataFrame, window: timedelta, zone: ZoneInfo) -> Self:
-        times = posts["time"].to_physical().to_numpy()
+        times = times_of(posts)
         first, last = moment(times[0], zone), moment(times[-1], zone)
         edges = bar_edges(first, last, window)
         counts = np.diff(times.searchsorted(microseconds(edges)))
@@ -44,16 +45,17 @@ class Reach(NamedTuple):
 
 
 def count_sources(posts: pl.DataFrame) -> int:
-    return int(posts.select(N_SOURCES).item())
+    return min(posts["voice"].n_unique(), posts["source"].n_unique())
 
 
 def credits_of(posts: pl.DataFrame) -> dict[str, list[str]]:
     """A story's `outlets` and `links`, from its posts in time order. They must fit a spreadsheet's cell."""
-    links = posts["link"].drop_nulls()
-    firsts = links.filter(posts["author"].filter(posts["link"].is_not_null()).is_first_distinct())
+    authors, links, firsts = posts["author"].to_list(), posts["link"].to_list(), dict[str | None, str]()
+    for author, link in compress(zip(authors, links, strict=True), links):
+        firsts.setdefault(author, link)
     return {
-        name: column.unique(maintain_order=True).head(MOST_CREDITS).to_list()
-        for name, column in (("outlets", posts["author"].drop_nulls()), ("links", pl.concat([firsts, links])))
+        name: list(dict.fromkeys(filter(None, values)))[:MOST_CREDITS]
+        for name, values in (("outlets", authors), ("links", [*firsts.values(), *links]))
     }
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
 from newsburst.frames.posts.claim import Claim, lead_of, read_together
+from newsburst.frames.posts.recall import recall
 from newsburst.frames.posts.seats import spread
-from newsburst.frames.reading.reader import Reading, glance, read
+from newsburst.frames.reading.reader import Reading, glance
 from newsburst.kernels import Ints
 from newsburst.model.posts import moment
 
@@ -18,12 +19,10 @@ MAY_COUNT, MAY_ALARM = 0.2, 0.25
 
 
 class Claims:
-    def __init__(self, window: Window, earlier: "Claims | None" = None) -> None:
-        """`earlier` is the last look's, which a sliding window overlaps."""
+    def __init__(self, window: Window) -> None:
         self._window, self._ids, self._authors = window, window.posts["id"], window.posts["author"]
         self._links = window.posts["link"]
-        self._earlier = earlier._known if earlier else {}
-        self._known: dict[tuple[int, str], Claim] = {}
+        self._known: dict[int, Claim] = {}
 
     def of(self, rows: Sequence[int] | Ints) -> list[Claim]:
         claims = [self._claim(int(row)) for row in rows]
@@ -41,7 +40,7 @@ class Claims:
 
     def skimmed(self, rows: Sequence[int] | Ints) -> list[Reading]:
         """Enough to tell a post's kind and place."""
-        return read([lead_of(self._window.tokens.post(int(row))) for row in rows], "skimmer")
+        return recall([lead_of(self._window.tokens.post(int(row))) for row in rows], "skimmer")
 
     def sources(self, rows: Ints) -> list[int]:
         """The rows that are no copies."""
@@ -60,15 +59,12 @@ class Claims:
         return rows[glance(self._window.tokens, rows).figure > MAY_COUNT]
 
     def _claim(self, row: int) -> Claim:
-        window = self._window
-        time, id = key = int(window.times[row]), self._ids[row]
-        claim = self._known.get(key) or self._earlier.get(key)
-        if claim is None:
+        if row not in self._known:
+            window = self._window
+            time, text = moment(window.times[row]), lead_of(window.tokens.post(row))
             source = int(window.fingerprints[row])
-            text = lead_of(window.tokens.post(row))
-            claim = Claim(id, moment(time), self._authors[row], text, source, self._links[row])
-        self._known[key] = claim
-        return claim
+            self._known[row] = Claim(self._ids[row], time, self._authors[row], text, source, self._links[row])
+        return self._known[row]
 
 
 def _mostly_late(rows: list[int], most: int) -> list[int]:

@@ -14,6 +14,8 @@ from newsburst.stories.tracking.judge import Judge, Question
 
 # Under a half, because the network was taught to be strict where places or kinds differ.
 LEAST_SAME = 0.35
+# Most pairs lie under this and share no word or country. The network would join hardly any of them.
+LEAST_COSINE_WITHOUT_WORDS = 0.45
 CLASS_DIFFERS = FEATURES.index("class_differs")
 
 
@@ -30,9 +32,11 @@ def matched(
     is_loose[list(loose)] = True
     tallies = packed([group.tally for group in groups] if loose else [])
     likely: dict[tuple[int, int], float] = {}
-    changed = np.flatnonzero(is_loose)
+    changed, directions = np.flatnonzero(is_loose), profiles["direction"].copy()
     while len(changed):
-        pairs, features = alike_pairs(wording, profiles, changed, is_left, is_loose, tallies)
+        pairs, features = alike_pairs(
+            wording, profiles, directions, tallies, changed, is_left, is_loose, LEAST_COSINE_WITHOUT_WORDS
+        )
         answers = judge.same(Question(features, pairs[:, 0], pairs[:, 1], groups, wording.is_desk))
         # The labels hold few natural and man-made disasters that share a town and an hour.
         answers = answers * (1 - features[:, CLASS_DIFFERS])
@@ -46,6 +50,7 @@ def matched(
         one, other = groups[older], groups[newer]
         groups[older], is_left[newer] = Group(one.tracks + other.tracks, one.bursts + other.bursts), False
         profiles[older] = pooled(profiles[older : older + 1], profiles[newer : newer + 1])[0]
+        directions[older] = profiles[older]["direction"]
         likely = {pair: answer for pair, answer in likely.items() if older not in pair and newer not in pair}
         changed, tallies[older] = np.array([older]), packed([groups[older].tally])[0]
     return [group for group, stays in zip(groups, is_left, strict=True) if stays], profiles[is_left]

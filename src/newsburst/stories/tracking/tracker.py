@@ -35,7 +35,7 @@ TRACKER_VERSION = 3
 """Of what a tracker saves. Raise it when profiles, dossiers or the shipped vectors change."""
 
 
-class Tracker(Struct, dict=True):
+class Tracker(Struct):
     """The whole state, which msgspec can save."""
 
     tracks: list[Track] = []
@@ -50,7 +50,7 @@ class Tracker(Struct, dict=True):
         window, end = scene.window, scene.window.end.timestamp()
         self.tracks = still_running(self.tracks, window.start.timestamp(), end)
         self.met_until = max(self.met_until, float(wording.times[-1]))
-        claims = vars(self)["claims"] = Claims(window, vars(self).get("claims") if policy.slides else None)
+        claims = Claims(window)
         partners = self.waiting.partners(scene, judged) if judged else {}
         judged = judged and promoted(scene, judged, partners, claims)
         findings = findings._replace(judged=judged)
@@ -114,7 +114,6 @@ class Tracker(Struct, dict=True):
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
         """A story ends with the last post that it knows of. Its profile holds no text."""
-        vars(self).pop("claims", None)
         self.beats.forget(authors)
         self.waiting.forget(post_ids, authors)
         knew_posts = {track.id for track in self.tracks if track.dossier.panel or track.held}
@@ -156,7 +155,7 @@ class Tracker(Struct, dict=True):
 
 
 def _keys(window: Window, rows: Ints) -> list[tuple[int, str]]:
-    return list(zip(window.times[rows].tolist(), window.posts["id"].gather(rows).to_list(), strict=True))
+    return list(zip(window.times[rows].tolist(), window.posts["id"][rows].to_list(), strict=True))
 
 
 def _joined(window: Window, gained: Rows, fits: Floats, tracks: dict[int, Track]) -> pl.DataFrame:

@@ -48,7 +48,7 @@ class Track(Struct):
 
 
 def stacked(profiles: Iterable[bytes]) -> Profiles:
-    return np.frombuffer(bytearray(b"".join(profiles)), PROFILE)
+    return np.frombuffer(bytearray().join(profiles), PROFILE)
 
 
 def still_running(tracks: Sequence[Track], start: float, end: float) -> list[Track]:

@@ -13,8 +13,8 @@ from newsburst.detection.reports.sketches import SKETCH
 from newsburst.detection.scene import Judged, Scene
 from newsburst.detection.sparse import rows_of
 from newsburst.frames.posts.claim import Claim, lead_of
+from newsburst.frames.posts.recall import recall
 from newsburst.frames.posts.tallies import is_elsewhere, marks_of
-from newsburst.frames.reading.reader import read
 from newsburst.kernels import Ints
 from newsburst.model.posts import POST_SCHEMA, moment
 from newsburst.stories.tracking.groups import Group
@@ -97,7 +97,7 @@ def by_story(
     for candidate, reports in partners.items():
         [(home, _)] = Counter(members[judged.candidates.posts.row(candidate)].tolist()).most_common(1)
         if home >= 0 and (tally := groups[home].tally):
-            marks = marks_of(read([lead_of(one.text) for one in reports], "skimmer"))
+            marks = marks_of(recall([lead_of(one.text) for one in reports], "skimmer"))
             reports = [one for one, own in zip(reports, marks, strict=True) if not is_elsewhere(own, tally)]
         if home >= 0 and reports:
             found.setdefault(home, []).extend(reports)

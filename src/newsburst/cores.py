@@ -1,0 +1,23 @@
+"""Spreading one large window's rows over this machine's cores."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+PART = 32_768
+"""Fixed, so that no result depends on the number of cores."""
+
+
+def count_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def across_cores(work: Callable[[slice], Result], n_rows: int) -> list[Result]:
+    """`work` for each part of the rows, in order. It gains only as far as it runs in kernels."""
+    if n_rows <= PART:
+        return [work(slice(0, n_rows))]
+    with ThreadPoolExecutor(count_cores()) as pool:
+        return list(pool.map(work, (slice(at, min(at + PART, n_rows)) for at in range(0, n_rows, PART))))
