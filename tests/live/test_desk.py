@@ -61,6 +61,27 @@ def test_a_polled_aggregator_alerts_and_a_revision_replaces_its_item(db):
     assert said(alerts) == [("new", "EARTHQUAKE")] and "witness" not in alerts[0].event.headline
 
 
+def test_old_items_become_stories_at_once_but_raise_no_alert(db):
+    def n_stories():
+        with Store(db) as store:
+            return store.sql.execute("SELECT count(*) FROM tellings WHERE body LIKE '%Arequipa%'").fetchone()[
+                0
+            ]
+
+    posts = shifted(story(posts=10), datetime.now(UTC) - 3 * HOUR)
+    items = [
+        {"guid": id, "title": text, "source": by, "pubDate": time} for id, time, by, text in posts.rows()
+    ]
+    with (
+        web(lambda _: (200, {}, rss(*items, title="Top stories"))) as server,
+        watching(server.url, db=db) as (running, alerts),
+    ):
+        wait_until(n_stories)
+    assert alerts == [] and [one.has_broken for one in running.engine.state.announcer.stories.values()] == [
+        True
+    ]
+
+
 def test_no_feed_of_a_list_holds_up_another_and_each_shows_its_health(db, tmp_path):
     mended, now = Event(), datetime.now(UTC)
 

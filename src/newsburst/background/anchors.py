@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.background.rows import frozen
-from newsburst.background.table import Location, SavedTable, open_table
+from newsburst.background.table import FileName, SavedTable, open_table
 from newsburst.kernels import Bytes, Floats, Hashes, Ints, kernel
 from newsburst.text.hashing import extend
 from newsburst.text.slots import empty_slots, slot_of
@@ -26,7 +26,7 @@ class Anchors:
         return counts[:, 0] / np.maximum(counts[:, 1], 1)
 
 
-def open_anchors(location: Location) -> Anchors:
+def open_anchors(location: FileName) -> Anchors:
     return Anchors(open_table(location, KIND))
 
 

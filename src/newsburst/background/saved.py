@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct, ValidationError, convert
 
 from newsburst.background.counts import USES, WINDOWS, Counts
-from newsburst.background.table import Location, SavedTable, describe, open_table
+from newsburst.background.table import FileName, SavedTable, describe, open_table
 from newsburst.kernels import Bools, Hashes, Ints
 from newsburst.model.errors import NewsburstError
 
@@ -58,7 +58,7 @@ class SavedBackground:
         return np.array(self.contents.spans, np.int64).T.copy()
 
 
-def open_background(location: Location) -> SavedBackground:
+def open_background(location: FileName) -> SavedBackground:
     table = open_table(location, KIND)
     try:
         return SavedBackground(table, convert(table.header.meta, Contents))

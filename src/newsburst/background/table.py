@@ -12,7 +12,7 @@ from newsburst.background.rows import Header, Part, Values
 from newsburst.kernels import Hashes
 from newsburst.model.errors import UsageError
 
-Location = str | os.PathLike[str]
+FileName = str | os.PathLike[str]
 
 
 class SavedTable(Protocol):
@@ -30,12 +30,12 @@ class SavedTable(Protocol):
         """Windows cannot replace a file while it is mapped."""
 
 
-def open_table(location: Location, kind: str) -> SavedTable:
+def open_table(location: FileName, kind: str) -> SavedTable:
     """`kind` is the name of the command that makes such tables."""
     return RedisTable(str(location), kind) if _in_redis(location) else FileTable(_path(location), kind)
 
 
-def write_table(location: Location, kind: str, parts: Iterable[Part], meta: dict[str, Any]) -> int:
+def write_table(location: FileName, kind: str, parts: Iterable[Part], meta: dict[str, Any]) -> int:
     """Replace the table, whole or not at all, and give its number of rows.
 
     Keys ascend across `parts`, and values are two-dimensional. `meta` is read after the last part.
@@ -50,29 +50,29 @@ def write_table(location: Location, kind: str, parts: Iterable[Part], meta: dict
     return header.rows
 
 
-def check_target(location: Location, kind: str) -> bool:
+def check_target(location: FileName, kind: str) -> bool:
     """Refuse a place that cannot be written before any work is spent on it. True if it holds a table."""
     if _in_redis(location):
         return RedisLocation(str(location), kind).exists()
     return check_writable(_path(location), kind)
 
 
-def edition(location: Location, kind: str) -> str:
+def edition(location: FileName, kind: str) -> str:
     """Changes whenever the table is written."""
     table = open_table(location, kind)
     return table.edition.hex() if isinstance(table, RedisTable) else str(_path(location).stat().st_mtime_ns)
 
 
-def describe(location: Location) -> str:
+def describe(location: FileName) -> str:
     """The location as messages and records may show it."""
     return without_password(str(location)) if _in_redis(location) else str(location)
 
 
-def _path(location: Location) -> Path:
+def _path(location: FileName) -> Path:
     return Path(location).expanduser()
 
 
-def _in_redis(location: Location) -> bool:
+def _in_redis(location: FileName) -> bool:
     if not isinstance(location, str) or "://" not in location:
         return False
     if not location.lower().startswith(("redis://", "rediss://")):

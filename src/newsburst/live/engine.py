@@ -77,18 +77,18 @@ class Engine:
         self._follow(self._sliding.flush(self.state.clock.now))
         return has_changed
 
-    def save(self) -> None:
+    def save(self, is_behind: bool = False) -> None:
         if self._hidden_among and (hidden := self._hidden_among(self._changes.authors())):
             self._delete(Deleted(authors=frozenset(hidden)))
         if self._journal:
             self.state.waiting = packed(self._waiting) if len(self._waiting) else None
-            self._journal.commit(self.state, self._sliding, self._changes)
+            self._journal.commit(self.state, self._sliding, self._changes, is_behind)
         self._alerts += self._changes.alerts
         self._changes = Changes()
 
-    def commit(self) -> list[Alert]:
+    def commit(self, is_behind: bool = False) -> list[Alert]:
         """Saves, and gives the alerts that it has not given yet."""
-        self.save()
+        self.save(is_behind)
         alerts, self._alerts = self._alerts, []
         return alerts
 

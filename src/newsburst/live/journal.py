@@ -58,7 +58,7 @@ class Journal:
         self._erased_at: float | None = None
         settings = asdict(plan.settings)
         settings |= {name: describe(settings[name]) for name in ("anchors", "background") if settings[name]}
-        self._run = Run(store, "watch", sources, settings | {"since": None}).id
+        self._run = Run(store, "watch", sources, settings).id
         self.succession = Succession(store, stream, self._run)
         self._recent, self._warming_until = POST_SCHEMA.to_frame(), -math.inf
 
@@ -82,7 +82,7 @@ class Journal:
             upgrade(state, self.saved.state() or b"", self.store, sliding)
         return state
 
-    def commit(self, state: State, sliding: Sliding, changes: Changes) -> None:
+    def commit(self, state: State, sliding: Sliding, changes: Changes, is_behind: bool) -> None:
         """After a failure, the same changes can be committed again."""
         store, expired = self.store, state.expired
         state.n_batches += 1
@@ -96,7 +96,8 @@ class Journal:
                     state.forget(erase(store, Deleted.union(changes.deletions)))
                     self._erased_at = self._erased_at or time.monotonic()
                 self._expire(state)
-                retell(store, seconds=SECONDS_FOR_TELLING)
+                if not is_behind:  # Until it has caught up, each story is about to change again.
+                    retell(store, seconds=SECONDS_FOR_TELLING)
                 body = msgspec.json.encode(state)
                 self.saved.save(body, sliding.buckets, state.position.n_buckets, sliding.recent.posts)
         except BaseException:

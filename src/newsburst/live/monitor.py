@@ -12,7 +12,7 @@ from newsburst.live.options import Plan
 from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Alert
 from newsburst.pipeline.forks import refuse_forked
-from newsburst.pipeline.options import Location
+from newsburst.pipeline.options import FileName
 from newsburst.pipeline.ordering import in_time_order
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.read import read_posts
@@ -28,7 +28,7 @@ class Monitor:
     `threshold`, `budget`, `query`, `type`, `country`, `background`, `time_column` and so on.
     """
 
-    def __init__(self, db: Location | None = None, **options: Any) -> None:
+    def __init__(self, db: FileName | None = None, **options: Any) -> None:
         refuse_forked()
         planned, journal = Plan.of(**options), None
         with ExitStack() as opened:

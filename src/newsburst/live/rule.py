@@ -16,6 +16,8 @@ class Rule:
     threshold: float
     selection: Selection
     budget: int
+    since: datetime | None = None
+    """Stories are stored from the start, but not announced before this."""
     _is_spent: bool = False
 
     def __post_init__(self) -> None:
@@ -25,7 +27,8 @@ class Rule:
             raise UsageError(f"A budget of {self.budget} allows no alert; give 1 or more.")
 
     def wants(self, event: Event) -> bool:
-        return event.score >= self.threshold and self.selection(event)
+        is_timely = not self.since or event.window_end >= self.since
+        return is_timely and event.score >= self.threshold and self.selection(event)
 
     def affords(self, at: datetime, times: list[datetime]) -> bool:
         """`times` are those of the last day's alerts, and gain this one."""

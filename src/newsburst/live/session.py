@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import blake2b
 from pathlib import Path
@@ -39,8 +38,8 @@ def open_watch(
     )
     settings = planned.settings
     if only_feeds:
-        # A feed's old items teach the background, but are no news.
-        planned = replace(planned, settings=replace(settings, since=datetime.now(UTC) - settings.window / 6))
+        # A feed's old items fill the page, but are no news.
+        planned.rule.since = datetime.now(UTC) - settings.window / 6
     if not (every := parse_duration(poll)):
         raise UsageError("--poll 0 would flood the feeds; give a length such as 2m.")
     past = settings.window * (1 if settings.background else ENOUGH_PAST + 1.25)

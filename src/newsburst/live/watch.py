@@ -131,7 +131,7 @@ class Watch:
         return bool(arrival)
 
     def _commit(self, show: Callable[[Alert], None], is_last: bool = False) -> None:
-        self.engine.commit()
+        self.engine.commit(any(thread.is_behind for thread in self._threads))
         for courier in self._couriers:
             courier.wake()
         while owed := next_owed(self._store, self._stream, TERMINAL):

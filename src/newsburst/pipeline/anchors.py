@@ -17,7 +17,7 @@ from lxml.etree import XMLSyntaxError
 
 from newsburst.background.anchors import KIND, count_links, count_mentions, slots_for
 from newsburst.background.sums import Sums
-from newsburst.background.table import Location, check_target, write_table
+from newsburst.background.table import FileName, check_target, write_table
 from newsburst.kernels import Hashes, Ints
 from newsburst.model.errors import NewsburstError
 from newsburst.pipeline.scratch import scratch_file
@@ -57,7 +57,7 @@ class _Read:
 
 def build_anchors(
     dumps: Iterable[str | Path],
-    output: Location,
+    output: FileName,
     templates: Sequence[str] = (),
     cluster: str | None = None,
     progress: Progress = unheard,

@@ -13,12 +13,13 @@ from typing import Any, ParamSpec
 
 import polars as pl
 
+from newsburst.background.table import FileName
 from newsburst.detection.presets import Stage
 from newsburst.model.errors import UsageError
 from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.forks import refuse_forked
 from newsburst.pipeline.job import Job
-from newsburst.pipeline.options import Location, SharedOptions
+from newsburst.pipeline.options import SharedOptions
 from newsburst.pipeline.results import Events, Provenance
 from newsburst.report.posts_out import check_suffix
 from newsburst.sources.options import ReadOptions
@@ -36,8 +37,8 @@ class DetectOptions(SharedOptions):
     since: Moment | None = None
     until: Moment | None = None
     all: bool = False
-    db: Location | None = None
-    posts_out: Location | None = None
+    db: FileName | None = None
+    posts_out: FileName | None = None
     cluster: str | None = None
     stage: Stage | None = None
 
@@ -93,7 +94,7 @@ def _to_the_end(accept: Callable[Options, DetectOptions]) -> Callable[Options, E
 detect = _to_the_end(DetectOptions)
 
 
-def _path(location: Location | None) -> Path | None:
+def _path(location: FileName | None) -> Path | None:
     return None if location is None else Path(location).expanduser()
 
 

@@ -21,7 +21,7 @@ from newsburst.background.saved import (
     open_background,
 )
 from newsburst.background.sums import Sums
-from newsburst.background.table import Location, check_target, describe, write_table
+from newsburst.background.table import FileName, check_target, describe, write_table
 from newsburst.detection.paper.segment import segment, segment_counts
 from newsburst.detection.scene import Scene
 from newsburst.kernels import Ints
@@ -53,7 +53,7 @@ class _Bucket(NamedTuple):
 
 def build_background(
     posts: Any,
-    output: Location,
+    output: FileName,
     *,
     extend: bool = False,
     replace: bool = False,
@@ -107,7 +107,7 @@ def build_background(
     return BuiltBackground(job.tally, windows, total[ALL_POSTS], rows)
 
 
-def _plan(posts: Any, output: Location, earlier: SavedBackground | None, options: dict[str, Any]) -> Job:
+def _plan(posts: Any, output: FileName, earlier: SavedBackground | None, options: dict[str, Any]) -> Job:
     given = {name: value for name, value in options.items() if value is not None}
     if not earlier:
         return plan(posts, **given)
@@ -156,7 +156,7 @@ def _united(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     return united
 
 
-def _would_lose(output: Location) -> NewsburstError:
+def _would_lose(output: FileName) -> NewsburstError:
     return NewsburstError(
         f"{describe(output)} holds days that this input lacks; add to it with --extend, or pass --replace."
     )

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta, tzinfo
-from os import PathLike, fspath
+from os import fspath
 
+from newsburst.background.table import FileName
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings, parse_duration
 from newsburst.pipeline.selection import Selection, listed
 from newsburst.sources.options import ReadOptions
 
-Location = str | PathLike[str]
 Words = str | Iterable[str]
 
 
@@ -27,9 +27,9 @@ class SharedOptions:
     type: Words | None = None
     country: Words | None = None
     frames: bool = True
-    anchors: Location | None = None
-    background: Location | None = None
-    filter: Location | None = None
+    anchors: FileName | None = None
+    background: FileName | None = None
+    filter: FileName | None = None
     time_column: str | None = None
     text_column: str | None = None
     id_column: str | None = None

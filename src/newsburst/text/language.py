@@ -1,7 +1,7 @@
 """Which language a text is in: by its function words where they settle it, else by py3langid."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,8 @@ COMMON_LANGUAGES = (
     "am ar as az be bg bn ca cs da de el en es et fa fi fr gu he hi hr hu hy id it ja ka kk km kn ko "
     "lo lt lv mk ml mn mr my ne nl no or pa pl ps pt ro ru si sk sl sq sr sv sw ta te th tl tr uk ur vi zh"
 )
+REMEMBERED = 4096
+"""Guesses, as a live story is told again and again from much the same posts."""
 
 
 def identify(text: str) -> str | None:
@@ -31,7 +33,7 @@ def identify_each(texts: pl.Series | Sequence[str]) -> list[str | None]:
     tokens = tokenise(texts)
     winners = vote(function_words().masks(tokens.hashes), tokens.offsets, len(LANGUAGES))
     return [
-        LANGUAGES[winner] if winner >= 0 else _guess(tokens.post(post))
+        LANGUAGES[winner] if winner >= 0 else _guess(tokens.post(post)[:SAMPLE_CHARACTERS])
         for post, winner in enumerate(winners.tolist())
     ]
 
@@ -53,10 +55,9 @@ def languages_in(masks: Ints, counts: Ints) -> int:
     return used
 
 
+@lru_cache(REMEMBERED)
 def _guess(text: str) -> str | None:
-    words = " ".join(
-        word for word in text[:SAMPLE_CHARACTERS].split() if word[0] != "@" and "://" not in word
-    )
+    words = " ".join(word for word in text.split() if word[0] != "@" and "://" not in word)
     if not any(map(str.isalpha, words)):
         return None
     return str(_identifier().classify(words)[0])

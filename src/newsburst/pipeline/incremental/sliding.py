@@ -27,6 +27,10 @@ MOST_POSTS = 100_000
 MOST_PHRASES = 100_000
 # A thinner one reaches back for so many, but no further than this, or than its memory.
 FEWEST_POSTS, REACH = 300, 86_400_000_000
+# It gets this many full looks for that many posts. Glances find what starts in between.
+THIN_LOOKS = 6
+# Amid a big story every post passes the precheck, so each burst of a look puts the next glance off.
+POSTS_OF_REST = 3
 # So many posts show whether a stream is outlets' reports, which need no past to stand out against.
 TELLING_POSTS, MOST_POSTS_OF_A_DESK = 3, 2000
 # Above this, a look costs too much to be taken between the full ones.
@@ -52,6 +56,8 @@ class Position(Struct):
     glanced: int = NEVER
     rested: int = NEVER
     """No glance is taken before this."""
+    n_bursts: int = 0
+    """Those that the last look or glance kept."""
     turned: int = NEVER
     """The end of the last window that became a bucket."""
     start: int = NEVER
@@ -128,10 +134,9 @@ class Sliding:
                 extent = self._extent(end)
                 scene, position.start = self._scene(self._count(end, extent)), extent[0]
                 judged = self._detector.run(scene)
-                n_kept = len(judged.kept) if judged else 0
-                # Amid a big story every post passes the precheck, and each burst adds to the cost.
-                position.glanced, position.rested = end, end + n_kept * tick
-                if n_kept:
+                position.n_bursts = len(judged.kept) if judged else 0
+                position.glanced, position.rested = end, end + position.n_bursts * tick
+                if position.n_bursts:
                     yield Look(scene, judged)
         start, first, _ = self._extent(now + 1, FEWEST_POSTS)
         position.floor = max(position.floor, start)
@@ -170,28 +175,32 @@ class Sliding:
             position.warm |= len(self._background.buckets) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
             scene, position.start = self._scene(window), start
-            yield Look(scene, self._detector.run(scene), has_turned)
+            judged = self._detector.run(scene)
+            position.n_bursts = len(judged.kept) if judged else 0
+            yield Look(scene, judged, has_turned)
 
     def _is_due(self, end: int) -> bool:
         """In a thin stream, a look waits for a few posts, though for no longer than a window."""
         _, first, stop = self._extent(end)
         n_new, pause = stop - self.recent.row_at(self.position.looked), end - self.position.looked
-        is_enough = n_new * FULL_LOOKS >= min(stop - first, FEWEST_POSTS) or pause >= self.length
+        is_enough = n_new * THIN_LOOKS >= min(stop - first, FEWEST_POSTS) or pause >= self.length
         return (is_enough and pause >= self.length // FULL_LOOKS) or n_new >= MOST_POSTS // 4
 
     def _is_outdated(self, now: int) -> bool:
         return now - self.position.ticked > MEMORY * self.length
 
     def _is_awake(self, end: int) -> bool:
-        since = self._settings.since
-        return not self.warm_up(end) and not (since and self.moment(end) < since)
+        return not self.warm_up(end)
 
     def _may_burst(self, end: int, first_new: int) -> bool:
         _, first, stop = self._extent(end)
         first_unseen = self.recent.row_at(max(self.position.looked, self.position.glanced))
         new, unseen = (min(max(row, first), stop) - first for row in (first_new, first_unseen))
-        return 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT and may_burst(
-            self.recent.tokens(first, stop), new, unseen, self._background
+        is_rested = stop - first_unseen >= POSTS_OF_REST * self.position.n_bursts
+        return (
+            is_rested
+            and 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT
+            and may_burst(self.recent.tokens(first, stop), new, unseen, self._background)
         )
 
     def _extent(self, end: int, fewest: int | None = None) -> Extent:

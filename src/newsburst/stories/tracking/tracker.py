@@ -162,7 +162,7 @@ def _joined(window: Window, gained: Rows, fits: Floats, tracks: dict[int, Track]
     order = np.argsort(gained.columns)
     rows, places = gained.columns[order], np.repeat(np.arange(len(tracks)), gained.sizes[list(tracks)])[order]
     ids = pl.Series("story_id", [track.id for track in tracks.values()], pl.String)
-    more = [ids.gather(places), pl.Series("source", window.fingerprints[rows]), pl.Series("fit", fits[order])]
+    more = [ids[places], pl.Series("source", window.fingerprints[rows]), pl.Series("fit", fits[order])]
     return window.posts[rows].hstack(more)
 
 
