@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from os import fspath
 from typing import Any, Self
 
+from newsburst.background.table import FileName
 from newsburst.live.engine import Engine
 from newsburst.live.journal import Journal
 from newsburst.live.options import Plan
 from newsburst.model.errors import NewsburstError
 from newsburst.model.event import Alert
 from newsburst.pipeline.forks import refuse_forked
-from newsburst.pipeline.options import FileName
 from newsburst.pipeline.ordering import in_time_order
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.read import read_posts
