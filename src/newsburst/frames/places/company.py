@@ -18,10 +18,12 @@ def in_company(readings: Readings, others: list[Readings], qualifier: Readings) 
 
     It loses where the text plainly names countries or states, and it lies in none of them.
     """
+    if not (others or qualifier):
+        return readings
     if addressed := {
-        place: max(score + POINTS.in_state, SURE)
-        for place, score in readings.items()
-        if any(area in qualifier for area in location(place).chain[1:-1])
+        place: max(readings[place] + POINTS.in_state, SURE)
+        for place in (readings if qualifier else ())
+        if not qualifier.keys().isdisjoint(location(place).chain[1:-1])
     }:
         return addressed
     fellows = _fellows([*others, qualifier])
