@@ -1,7 +1,7 @@
 """A small block of a matrix product, summed in vector registers.
 
 Numba keeps a loop's sums in memory, which is three times as slow, and BLAS sums in an order that depends on
-the machine. LLVM splits these vectors to fit any processor.
+the machine. LLVM splits these vectors to fit any processor. Numba's cache does not see an edit to this file.
 """
 
 from collections.abc import Callable
