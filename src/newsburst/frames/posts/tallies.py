@@ -18,7 +18,7 @@ Mark = tuple[int, int | str]
 """A level, and a class, a kind of disaster or a place of the gazetteer."""
 Tally = Counter[Mark]
 
-LIKELY = 0.25
+LIKELY, LIKELY_SCENE = 0.25, 0.4
 # Two happenings in one group have this share of its claims between them.
 LEAST_COVERED = 1 / 3
 
@@ -26,7 +26,7 @@ LEAST_COVERED = 1 / 3
 def marks_of(claims: Sequence[Reading]) -> list[set[Mark]]:
     """Read together, so that the others' places settle what one means by "Valencia"."""
     marks = [_kinds(claim) for claim in claims]
-    votes = [Vote(mention, "", voter) for voter, claim in enumerate(claims) for mention in claim.mentions]
+    votes = [Vote(mention, "", voter) for voter, claim in enumerate(claims) for mention in _scenes(claim)]
     for vote, chain in zip(votes, settled_chains(votes, ()), strict=True):
         marks[vote.voter].update(_places(chain) if chain else _likeliest(vote.mention, Tally()))
         if len({location(place).country for place in _near_best(vote.mention)}) > 1:
@@ -41,7 +41,7 @@ def tally_of(marks: Sequence[set[Mark]]) -> Tally:
 def compare_one(claim: Reading, tally: Tally) -> list[float]:
     """How far one claim names a group's places, or only others; then kinds; then its kind elsewhere."""
     marks, figures = (
-        _kinds(claim).union(*(_likeliest(mention, tally) for mention in claim.mentions)),
+        _kinds(claim).union(*(_likeliest(mention, tally) for mention in _scenes(claim))),
         [],
     )
     for levels in (COUNTRY, REGION, TOWN), (KIND,):
@@ -92,6 +92,11 @@ def sides_of(marks: Sequence[set[Mark]], least_side: int) -> list[list[int]]:
         for group in groups
         for side in sides_of([marks[at] for at in group], least_side)
     ]
+
+
+def _scenes(claim: Reading) -> list[Mention]:
+    """Not the places that it only names in passing, such as the ends of a flight."""
+    return [mention for mention in claim.mentions if mention.weight > LIKELY_SCENE]
 
 
 def _kinds(claim: Reading) -> set[Mark]:

@@ -22,6 +22,7 @@ ONE_WAY = (
     "cohesion",
     "texts",
     "unknown",  # Its uses of very rare words, such as names, that the other does not have.
+    "named",  # The share of both that hold one rare name, such as an airline's or a storm's.
 )
 FEATURES = (
     *(f"{name}_{side}" for side in ("smaller", "larger") for name in ONE_WAY),
@@ -112,6 +113,8 @@ def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -
             word = wording.numbers[slot_of(wording.slots, one["keys"][at])]
             seen = max(one["seen"][at], other["seen"][place]) + (wording.fresh_uses[word] if word >= 0 else 0)
             both = one["counts"][at] + other["counts"][place]
+            if word >= 0 and wording.is_name[word] and rarity > NAME_RARITY:
+                features[8] = max(features[8], np.sqrt(min(share, other_share)))
             owned = max(owned, other_share * min(1, 5 * share) * both / (max(seen, both) + 2))
     for at in range(other_size):
         other_square += _share(other, at) * other["rarity"][at] ** 2

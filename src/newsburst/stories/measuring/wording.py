@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newsburst.background.counts import CLUES, NAMED
 from newsburst.detection.learned.network import Network, shipped_network
 from newsburst.detection.reports import pairs
 from newsburst.detection.reports.selection import Reports
@@ -14,6 +15,8 @@ from newsburst.text.slots import places_in
 from newsburst.text.vectors.table import Directions, cosine
 
 SAME_MEANING = 0.95
+# Of its uses, with capitals or as a hashtag.
+NAME_SHARE = 0.7
 
 
 class Wording(NamedTuple):
@@ -26,8 +29,9 @@ class Wording(NamedTuple):
     follows: Ints
     """A copy's original, if they mean the same: not so where another town is put into a set phrase."""
     keys: Hashes
-    """By word, as are the next four."""
+    """By word, as are the next five."""
     rarity: Floats
+    is_name: Bools
     word_vectors: Directions
     uses: Floats
     """The distinct texts that hold it."""
@@ -55,9 +59,11 @@ def wording_of(scene: Scene, met_until: float = -np.inf) -> Wording:
     rarity, directions, _, vectors, mean = scene.meanings
     uses, fresh_uses = _uses(words, is_original, times > met_until)
     keys = window.phrases.keys[: words.width]
+    counts = window.phrases.counts[: words.width]
+    is_name = counts[:, NAMED] > NAME_SHARE * (counts[:, CLUES] + 1)
     return Wording(
         words, vectors, times, is_original, _follows(window.originals, vectors),
-        keys, rarity, directions, uses, fresh_uses, *places_in(keys), mean,
+        keys, rarity, is_name, directions, uses, fresh_uses, *places_in(keys), mean,
         scene.news, float(scene.news.mean()), scene.is_desk, scene.reports, shipped_network(pairs.NETWORK),
     )  # fmt: skip
 
