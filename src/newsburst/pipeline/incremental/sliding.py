@@ -27,7 +27,7 @@ MOST_POSTS = 100_000
 MOST_PHRASES = 100_000
 # A thinner one reaches back for so many, but no further than this, or than its memory.
 FEWEST_POSTS, REACH = 300, 86_400_000_000
-# It gets this many full looks for that many posts. Glances find what starts in between.
+# A thin crowd gets this many full looks for that many posts. Glances find what starts in between.
 THIN_LOOKS = 6
 # Amid a big story every post passes the precheck, so each burst of a look puts the next glance off.
 POSTS_OF_REST = 3
@@ -58,6 +58,8 @@ class Position(Struct):
     """No glance is taken before this."""
     n_bursts: int = 0
     """Those that the last look or glance kept."""
+    among_outlets: bool = True
+    """Whether the last look was. Two reports make a story there, which no glance would notice."""
     turned: int = NEVER
     """The end of the last window that became a bucket."""
     start: int = NEVER
@@ -176,14 +178,15 @@ class Sliding:
         if self._is_awake(end):
             scene, position.start = self._scene(window), start
             judged = self._detector.run(scene)
-            position.n_bursts = len(judged.kept) if judged else 0
+            position.n_bursts, position.among_outlets = len(judged.kept) if judged else 0, scene.is_desk
             yield Look(scene, judged, has_turned)
 
     def _is_due(self, end: int) -> bool:
         """In a thin stream, a look waits for a few posts, though for no longer than a window."""
         _, first, stop = self._extent(end)
         n_new, pause = stop - self.recent.row_at(self.position.looked), end - self.position.looked
-        is_enough = n_new * THIN_LOOKS >= min(stop - first, FEWEST_POSTS) or pause >= self.length
+        n_looks = FULL_LOOKS if self.position.among_outlets else THIN_LOOKS
+        is_enough = n_new * n_looks >= min(stop - first, FEWEST_POSTS) or pause >= self.length
         return (is_enough and pause >= self.length // FULL_LOOKS) or n_new >= MOST_POSTS // 4
 
     def _is_outdated(self, now: int) -> bool:
@@ -196,7 +199,9 @@ class Sliding:
         _, first, stop = self._extent(end)
         first_unseen = self.recent.row_at(max(self.position.looked, self.position.glanced))
         new, unseen = (min(max(row, first), stop) - first for row in (first_new, first_unseen))
-        is_rested = stop - first_unseen >= POSTS_OF_REST * self.position.n_bursts
+        is_rested = (
+            self.position.among_outlets or stop - first_unseen >= POSTS_OF_REST * self.position.n_bursts
+        )
         return (
             is_rested
             and 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT
