@@ -91,6 +91,8 @@ def cases(inputs: dict[str, Path], folder: Path) -> Iterator[Case]:
     )
     yield "command", "watch", week, lambda: command("watch", week, "--db", folder / os.urandom(4).hex())()
     yield "Python", "Monitor", week, partial(monitor, week)
+    if not (folder / "events.db").exists():  # Its row was not chosen.
+        command("detect", week, "--db", folder / "events.db")()
     with serving(folder / "events.db") as client:
         for route in "/api/events", "/api/stories?q=earthquake", "/feed.atom":
             yield "HTTP", f"GET {route}", week, lambda route=route: client.get(route).raise_for_status()

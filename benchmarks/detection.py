@@ -1,43 +1,48 @@
-"""A whole `detect` against scikit-learn merely vectorising the same text: python -m benchmarks.detection"""
+"""Whole runs against scikit-learn merely vectorising the same text: python -m benchmarks.detection"""
 
 import subprocess
 import sys
 import time
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from training.data import data_file
 
-CONGRESS = [str(data_file(f"streams/congress-{year}.parquet")) for year in (2020, 2021)]
+STREAMS = {
+    "Congress": (["congress-2020", "congress-2021"], ["detect --db", "detect --preset twevent"]),
+    "World headlines": (["world-2024"], ["detect --by story -o", "detect --db"]),
+    "Disasters in chatter": (["overlaid"], ["detect --db", "watch --db"]),
+}
+"""Its files, and what is timed beside plain `detect`. A last option gets a fresh file."""
 VECTORISE = """
 import sys, polars
 from sklearn.feature_extraction.text import TfidfVectorizer
 TfidfVectorizer().fit_transform(polars.read_parquet(sys.argv[1:], columns=["text"])["text"].to_list())
 """
-DETECT = [sys.executable, "-m", "newsburst", "detect", *CONGRESS]
-RUNS = {
-    "TfidfVectorizer": [sys.executable, "-c", VECTORISE, *CONGRESS],
-    "detect": DETECT,
-    "detect --preset twevent": [*DETECT, "--preset", "twevent"],
-    "detect --preset duarte": [*DETECT, "--preset", "duarte"],
-    "--help": [sys.executable, "-m", "newsburst", "--help"],
-}
-ROUNDS = 3
+YARDSTICK, ROUNDS = "TfidfVectorizer", 3
 
 
-def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start
+def seconds(run: str, files: list[Path]) -> float:
+    with TemporaryDirectory() as folder:
+        command, *options = run.split()
+        fresh = [Path(folder, "out.jsonl")] if run.endswith(("--db", "-o")) else []
+        program = ["-c", VECTORISE] if run == YARDSTICK else ["-m", "newsburst", command]
+        start = time.perf_counter()
+        subprocess.run([sys.executable, *program, *files, *options, *fresh], check=True, capture_output=True)
+        return time.perf_counter() - start
 
 
 def main() -> None:
-    for command in RUNS.values():  # Compiles the kernels and fills the disk cache.
-        seconds(command)
-    rounds = [{name: seconds(command) for name, command in RUNS.items()} for _ in range(ROUNDS)]
-    medians = {name: median(times[name] for times in rounds) for name in RUNS}
-    print("| Process | Seconds | Against TfidfVectorizer |\n|---|---|---|")
-    for name, taken in medians.items():
-        print(f"| {name} | {taken:.2f} | {taken / medians['TfidfVectorizer']:.2f} |")
+    print("| Stream | Run | Seconds | Against the yardstick | Against `detect` |\n|---|---|--:|--:|--:|")
+    for stream, (names, others) in STREAMS.items():
+        files, runs = [data_file(f"streams/{name}.parquet") for name in names], [YARDSTICK, "detect", *others]
+        # The median also leaves out a first round that compiles.
+        rounds = [{run: seconds(run, files) for run in runs} for _ in range(ROUNDS)]
+        taken = {run: median(times[run] for times in rounds) for run in runs}
+        for run in runs[1:]:
+            ratios = f"{taken[run] / taken[YARDSTICK]:.2f} | {taken[run] / taken['detect']:.1f}"
+            print(f"| {stream} | `{run}` | {taken[run]:.1f} | {ratios} |", flush=True)
 
 
 if __name__ == "__main__":

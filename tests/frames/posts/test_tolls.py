@@ -42,6 +42,13 @@ def test_history(counts, stood):
     assert casualties_of(reports(counts)).dead == stood[-1]
 
 
+@pytest.mark.parametrize(
+    ("counts", "dead"), [([8, 8, 8, 5], 8), ([8, 5], 5), ([8, 8, 5, 5], 5), ([8, 8, 9], 9)]
+)
+def test_one_outlet_s_toll_is_its_latest_unless_it_has_more_often_given_a_higher_one(counts, dead):
+    assert casualties_of(reports(counts, "wire")).dead == dead
+
+
 def test_a_steep_fall_needs_a_third_source_unless_it_is_given_as_the_toll():
     revised = [Report("dead", 14, "toll revised to 14", source, is_total=True) for source in ("ann", "bob")]
     assert casualties_of(reports([70, 70, 14, 14])).dead == 70

@@ -22,7 +22,7 @@ def casualties_of(
         if stood := history(reports, kind):
             tolls[kind] = stood[-1].count
         elif kind in open_kinds and (lone := [report for report in reports if report.kind == kind]):
-            tolls[kind] = lone[-1].count
+            tolls[kind] = _unbacked([report.count for report in lone])
             unconfirmed.append(kind)
     words = {kind: word for kind, word in vague.items() if kind not in tolls}
     return Casualties(**tolls, unconfirmed=unconfirmed, reports=list(reports), vague=words)
@@ -51,6 +51,15 @@ def history(reports: Sequence[Report], kind: str) -> list[Report]:
             }
             stood.append(report)
     return stood
+
+
+def _unbacked(counts: list[int]) -> int:
+    """The latest, unless a higher one has been given more often: a part, or another incident, is likelier."""
+    said = Counter(counts)
+    return next(
+        (count for count in reversed(counts) if count > counts[-1] and said[count] > said[counts[-1]]),
+        counts[-1],
+    )
 
 
 def _backing(recent: list[Report], counts: Collection[int]) -> Counter[int]:
