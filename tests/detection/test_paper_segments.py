@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsburst.model.settings import Settings
-from newsburst.pipeline.scenes import scenes
+from newsburst.pipeline.contexts import contexts
 from newsburst.pipeline.slices import slices
 from newsburst.pipeline.workers import open_workers
 from newsburst.sources.tally import Tally
@@ -39,11 +39,11 @@ def test_no_segmentation_is_more_cohesive(tmp_path_factory, days, links):
     stream = Sample(windows, links)
     options = Settings(lang="en", anchors=stream.write_anchors(tmp_path_factory.mktemp("paper") / "anchors"))
     with open_workers() as workers:
-        found = list(scenes(slices([stream.table()], options, Tally()), options, True, workers))
-    for scene, posts, cohesion in zip(found, days, reference.cohesions(windows, stream.q), strict=True):
-        for first, run in zip(scene.window.tokens.offsets.tolist(), posts, strict=False):
-            starts = scene.segments[first : first + len(run)].tolist()
-            path = [run[at : at + scene.window.phrases.lengths[s]] for at, s in enumerate(starts) if s >= 0]
+        found = list(contexts(slices([stream.table()], options, Tally()), options, True, workers))
+    for context, posts, cohesion in zip(found, days, reference.cohesions(windows, stream.q), strict=True):
+        for first, run in zip(context.window.tokens.offsets.tolist(), posts, strict=False):
+            starts = context.segments[first : first + len(run)].tolist()
+            path = [run[at : at + context.window.phrases.lengths[s]] for at, s in enumerate(starts) if s >= 0]
             assert tuple(word for s in path for word in s) == run
             assert sum(cohesion[s] for s in path) == pytest.approx(best_cost(run, cohesion), rel=1e-9)
 

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import newsburst
-from newsburst.detection.scene import Scene
+from newsburst.detection.context import WindowContext
 from newsburst.detection.window import count_window
 from newsburst.model.posts import conform
 from newsburst.text.tokens import tokenise
@@ -50,7 +50,7 @@ def window_of(texts, authors=None):
 
 
 def words_of(window, post=0):
-    return set(window.phrases.keys[Scene(window, None).words.row(post)].tolist())
+    return set(window.phrases.keys[WindowContext(window, None).words.row(post)].tolist())
 
 
 def hashes(text):

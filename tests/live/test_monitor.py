@@ -9,10 +9,10 @@ import pytest
 import newsburst
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.pipeline.incremental import sliding
-from newsburst.store.alerts import read_alerts
 from newsburst.store.browsing import Search, list_events, list_stories
 from newsburst.store.database import Store
 from tests.live.made import BREAKS, FIRE, HOUR, MINUTE, QUAKE, START, chatter, eventful, said, story, stream
+from tests.stored_alerts import read_alerts
 
 TOLD = [("new", "EARTHQUAKE"), ("update", "EARTHQUAKE"), ("new", "FIRE")]
 

@@ -11,13 +11,13 @@ from datetime import UTC, datetime
 import polars as pl
 import pytest
 
-from newsburst.store.alerts import read_alerts
 from newsburst.store.database import Store
 from newsburst.store.health import read_health
 from tests.live.following import watching
 from tests.live.made import BREAKS, HOUR, MINUTE, START, eventful, json_lines, said, shifted, story, stream
 from tests.live.services import event, frame, jetstream, web
 from tests.servers import wait_until
+from tests.stored_alerts import read_alerts
 
 KINDS = ["new", "update", "new"]
 TOKEN = "s3cret0token0s3cret0token"

@@ -60,7 +60,7 @@ def test_frames_equal_the_local_ones(newsburst, cluster, tmp_path):
 
 
 def test_a_stage_reaches_workers_that_cannot_import_it(cluster):
-    def stage(scene, judged):
+    def stage(context, judged):
         judged.verdicts.reasons[0] = "the first"
         return judged
 

@@ -53,11 +53,11 @@ def test_the_background_holds_only_a_bounded_past(monkeypatch):
     monkeypatch.setattr(sliding, "FEWEST_POSTS", 30)
     posts, window = table(chatter()[:2000]), sliding.Sliding(Settings(window=timedelta(minutes=10)))
     window.add(posts)
-    looks = [look.scene for look in window.advance(posts["time"].to_physical().max())]
+    looks = [look.context for look in window.advance(posts["time"].to_physical().max())]
     assert len(looks) > 100
-    for scene in looks:
+    for context in looks:
         earlier = posts.filter(
-            pl.col("time").is_between(scene.window.start - timedelta(minutes=66), scene.window.start)
+            pl.col("time").is_between(context.window.start - timedelta(minutes=66), context.window.start)
         )
-        assert 0 < scene.past.whole.totals[ALL_POSTS] <= len(earlier)
+        assert 0 < context.past.whole.totals[ALL_POSTS] <= len(earlier)
     assert len(window.buckets) == 6 and len(window.recent.posts) < 300

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from newsburst import UsageError, detect
-from newsburst.detection.scene import Verdicts
+from newsburst.detection.context import Verdicts
 from newsburst.evaluation.generator import Stream
 from newsburst.pipeline.api import plan
 from tests.pipeline.desk import DESK
@@ -13,8 +13,8 @@ pytestmark = pytest.mark.usefixtures("saving_each_window")
 
 
 def without(word):
-    def stage(scene, judged):
-        has_word = scene.window.posts["text"].str.contains(word).to_numpy()
+    def stage(context, judged):
+        has_word = context.window.posts["text"].str.contains(word).to_numpy()
         for candidate in range(len(judged.candidates)):
             if has_word[judged.candidates.posts.row(candidate)].any():
                 judged.verdicts.reasons[candidate] = word
@@ -34,7 +34,7 @@ def test_a_stage_rejects_with_its_own_reason():
 
 
 def test_a_stage_keeps_what_the_preset_would_not():
-    def everything(scene, judged):
+    def everything(context, judged):
         return judged._replace(verdicts=Verdicts(judged.verdicts.scores, [None] * len(judged.candidates)))
 
     assert "chess" in kept(detect(DESK, stage=everything)) - kept(detect(DESK))
@@ -69,8 +69,11 @@ def test_a_run_with_a_stage_is_never_resumed(tmp_path):
     ("stage", "message"),
     [
         ("mine.py", "is no stage"),
-        (lambda scene, judged: None, "gave NoneType"),
-        (lambda scene, judged: judged._replace(verdicts=Verdicts(judged.verdicts.scores, [])), "one reason"),
+        (lambda context, judged: None, "gave NoneType"),
+        (
+            lambda context, judged: judged._replace(verdicts=Verdicts(judged.verdicts.scores, [])),
+            "one reason",
+        ),
     ],
 )
 def test_a_wrong_stage_is_explained(stage, message):

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from newsburst.evaluation.generator import Stream
-from newsburst.pipeline import batch, scenes
+from newsburst.pipeline import batch, contexts
 from newsburst.pipeline.api import detect, plan
 
 pytestmark = pytest.mark.usefixtures("saving_each_window")
@@ -66,7 +66,7 @@ def test_a_resumed_run_equals_an_unbroken_one(
     remaining = len(detected) - after
     interrupt(posts, after, db=tmp_path / "broken", all=True, posts_out=tmp_path / "broken.csv", **options)
     detected.clear()
-    counted = calls(monkeypatch, scenes, "_count")
+    counted = calls(monkeypatch, contexts, "_count")
     notices, found = run("broken")
     assert found == expected and found[1] and "Resuming from 2025-03-1" in notices
     assert (len(detected), len(counted)) == (remaining, remaining + recounted)

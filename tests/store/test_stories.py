@@ -9,13 +9,14 @@ from newsburst.model.event import Alert
 from newsburst.model.story import Story
 from newsburst.sources.live.source import Deleted
 from newsburst.store import telling
-from newsburst.store.alerts import read_alerts, record_alert
+from newsburst.store.alerts import record_alert
 from newsburst.store.browsing import Search, get_story, list_stories
 from newsburst.store.events import get_event, linked_story, mark_untold
 from newsburst.store.posts import erase, expire
 from newsburst.store.story_posts import ids_and_times
 from newsburst.stories.step import combined
 from tests.store.made import DAY, START, event, quake
+from tests.stored_alerts import read_alerts
 from tests.stories.made import event_of, post, saver, step, told
 
 WORDS = [

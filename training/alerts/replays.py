@@ -52,15 +52,15 @@ def replayed(name: str) -> Replayed:
     labels, moments, merges = dict(posts.select("id", "event").iter_rows()), [], []
     for _, day in conform(posts).sort("time").group_by(pl.col("time").dt.date(), maintain_order=True):
         sliding.add(day.with_columns(batch=pl.lit(0, pl.Int64)))
-        for scene, judged, _ in sliding.advance(day["time"].to_physical()[-1]):
+        for context, judged, _ in sliding.advance(day["time"].to_physical()[-1]):
             if not (judged or tracker.tracks):
                 continue
-            wording, at = wording_of(scene, tracker.met_until), int(scene.window.end.timestamp() * 1e6)
-            step = tracker.step(Findings(scene, judged, wording), Policy(slides=True))
+            wording, at = wording_of(context, tracker.met_until), int(context.window.end.timestamp() * 1e6)
+            step = tracker.step(Findings(context, judged, wording), Policy(slides=True))
             merges += [(at, gone, final_id(gone, step.merged)) for gone in step.merged]
             if events := [event for event in step.events if event.kept and event.n_sources > 1]:
                 for event, own in zip(
-                    events, features_of(events, tracker.tracks, scene, wording), strict=True
+                    events, features_of(events, tracker.tracks, context, wording), strict=True
                 ):
                     [(label, count)] = Counter(map(labels.get, event.post_ids)).most_common(1)
                     happening = label if 2 * count > event.n_posts else CHATTER

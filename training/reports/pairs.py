@@ -11,7 +11,7 @@ from newsburst.detection.learned.network import Network
 from newsburst.detection.reports.pairs import FEATURES, near_pairs
 from newsburst.stories.tracking.waiting import PATIENCE
 from training.network import fit_network
-from training.tracker.streams import desks, labelled_posts, scenes_of
+from training.tracker.streams import contexts_of, desks, labelled_posts
 
 STREAMS = ("desk-english", "desk-world", "world-2024", "europe-2023", "aggregator-2014")
 MOST_POSTS = 2000
@@ -47,9 +47,9 @@ def pairs_in(stream: str) -> Pairs:
 
 
 def _sketched(posts: pl.DataFrame, labels: dict[str, str]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    for scene in scenes_of(posts):
-        rows, sketches, _ = scene.reports
-        ids = scene.window.posts["id"].gather(rows)
+    for context in contexts_of(posts):
+        rows, sketches, _ = context.reports
+        ids = context.window.posts["id"].gather(rows)
         is_labelled = ids.is_in(list(labels))
         yield (
             sketches[is_labelled.to_numpy()],

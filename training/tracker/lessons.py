@@ -85,7 +85,7 @@ def _is_unread(label: str | None) -> bool:
 def lessons_in(stream: Stream, pupil: Judge | None) -> dict[str, pl.DataFrame]:
     tutor, tracker = Tutor(pupil), Tracker()
     for findings in stream.windows:
-        tutor.labels = list(map(stream.labels.get, findings.scene.window.posts["id"]))
+        tutor.labels = list(map(stream.labels.get, findings.context.window.posts["id"]))
         step = tracker.step(findings, Policy(judge=tutor))
         for gone, kept in step.merged.items():
             tutor.members[kept] += tutor.members[gone]

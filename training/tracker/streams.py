@@ -11,12 +11,12 @@ from random import Random
 import numpy as np
 import polars as pl
 
+from newsburst.detection.context import WindowContext
 from newsburst.detection.presets import detector_for
-from newsburst.detection.scene import Scene
 from newsburst.model.posts import conform
 from newsburst.model.settings import Settings
 from newsburst.pipeline.batch import find_in
-from newsburst.pipeline.scenes import scenes
+from newsburst.pipeline.contexts import contexts
 from newsburst.pipeline.slices import slices
 from newsburst.pipeline.workers import open_workers
 from newsburst.sources.tally import Tally
@@ -140,11 +140,11 @@ def remix(posts: pl.DataFrame, chance: np.random.Generator) -> pl.DataFrame:
 
 
 def detected(name: str, posts: pl.DataFrame, window: timedelta) -> Stream:
-    windows = [find_in(scene, detector_for(Settings())) for scene in scenes_of(posts, window)]
+    windows = [find_in(context, detector_for(Settings())) for context in contexts_of(posts, window)]
     return Stream(name, dict(posts.drop_nulls("event").select("id", "event").iter_rows()), windows)
 
 
-def scenes_of(posts: pl.DataFrame, window: timedelta = timedelta(days=1)) -> list[Scene]:
+def contexts_of(posts: pl.DataFrame, window: timedelta = timedelta(days=1)) -> list[WindowContext]:
     settings = Settings(window=window)
     with open_workers() as workers:
-        return list(scenes(slices([conform(posts)], settings, Tally()), settings, False, workers))
+        return list(contexts(slices([conform(posts)], settings, Tally()), settings, False, workers))

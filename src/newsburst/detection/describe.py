@@ -5,9 +5,9 @@ from itertools import islice
 
 import numpy as np
 
+from newsburst.detection.context import Candidates, Verdicts, WindowContext
 from newsburst.detection.evidence import shortlists_of, varied_posts
 from newsburst.detection.headlines.choice import rate
-from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.detection.sparse import Rows, chosen, distinct, rows_of
 from newsburst.detection.spelling import languages_of, spellings
 from newsburst.detection.window import SUB_WINDOWS, Window
@@ -19,19 +19,19 @@ MOST_SEGMENTS = 10
 
 
 def describe(
-    scene: Scene, candidates: Candidates, verdicts: Verdicts, keep_rejected: bool
+    context: WindowContext, candidates: Candidates, verdicts: Verdicts, keep_rejected: bool
 ) -> dict[int, Event]:
     """By candidate: the kept from the best down, then the rejected if they are wanted."""
-    window = scene.window
+    window = context.window
     order = sorted(
         range(len(candidates)), key=lambda c: (verdicts.reasons[c] is not None, -verdicts.scores[c])
     )
     order = order if keep_rejected else order[: verdicts.reasons.count(None)]
     if not order:
         return {}
-    groups, words, weights = chosen(candidates.posts, np.array(order)), scene.words, candidates.weights
+    groups, words, weights = chosen(candidates.posts, np.array(order)), context.words, candidates.weights
     shortlists = shortlists_of(words, weights, groups, window.originals)
-    heads, headlines = _headlines(scene, shortlists)
+    heads, headlines = _headlines(context, shortlists)
     quoted = varied_posts(words, weights, window.authors, window.originals, groups, shortlists, heads)
     posts = iter(evidence_of(window, quoted[quoted >= 0]))
     n_authors, n_texts = (distinct(groups, labels).tolist() for labels in (window.authors, window.originals))
@@ -82,12 +82,12 @@ def evidence_of(window: Window, rows: Ints) -> list[Evidence]:
     return list(map(Evidence, ids, map(window.tokens.post, rows.tolist()), authors, times, links))
 
 
-def _headlines(scene: Scene, shortlists: Rows) -> tuple[Ints, list[str]]:
+def _headlines(context: WindowContext, shortlists: Rows) -> tuple[Ints, list[str]]:
     """For each group, its headline's post and words. Posts without a word give an empty one."""
-    sentences, _, chances = rate(scene.window, scene.meanings.word_vectors, shortlists)
+    sentences, _, chances = rate(context.window, context.meanings.word_vectors, shortlists)
     heads, best = shortlists.columns[shortlists.offsets[:-1]], sentences.best(chances)
     heads[best >= 0] = sentences.posts[best[best >= 0]]
-    return heads, [sentences.text(scene.window.tokens, at) if at >= 0 else "" for at in best.tolist()]
+    return heads, [sentences.text(context.window.tokens, at) if at >= 0 else "" for at in best.tolist()]
 
 
 def _timelines(window: Window, groups: Rows) -> list[list[int]]:

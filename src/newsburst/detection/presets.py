@@ -4,24 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from newsburst.detection.context import Candidates, Judged, Verdicts, WindowContext
 from newsburst.detection.default.detector import detect_in
 from newsburst.detection.learned import filter as learned
 from newsburst.detection.learned.files import load_filter, shipped_filter
 from newsburst.detection.paper import twevent
 from newsburst.detection.paper.candidates import find_candidates
-from newsburst.detection.scene import Candidates, Judged, Scene, Verdicts
 from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings
 
-Stage = Callable[[Scene, Judged], Judged]
+Stage = Callable[[WindowContext, Judged], Judged]
 """Revises a window's candidates and verdicts, after the preset and before the tracker."""
 
 
 @dataclass(frozen=True)
 class Detector:
-    run: Callable[[Scene], Judged | None]
+    run: Callable[[WindowContext], Judged | None]
     segmented: bool
-    """Whether its scenes need segments and their history."""
+    """Whether its contexts need segments and their history."""
 
 
 def detector_for(settings: Settings) -> Detector:
@@ -31,10 +31,12 @@ def detector_for(settings: Settings) -> Detector:
     return replace(preset, run=partial(_revised, run=preset.run, stage=settings.stage))
 
 
-def _revised(scene: Scene, run: Callable[[Scene], Judged | None], stage: Stage) -> Judged | None:
-    if (judged := run(scene)) is None:
+def _revised(
+    context: WindowContext, run: Callable[[WindowContext], Judged | None], stage: Stage
+) -> Judged | None:
+    if (judged := run(context)) is None:
         return None
-    revised = stage(scene, judged)
+    revised = stage(context, judged)
     if not isinstance(revised, Judged):
         raise UsageError(f"The stage gave {type(revised).__name__}; return the `Judged`, changed or not.")
     if {len(revised.verdicts.scores), len(revised.verdicts.reasons)} != {len(revised.candidates)}:
@@ -53,10 +55,10 @@ def _preset(settings: Settings) -> Detector:
 
 
 def _as_in_paper(
-    scene: Scene, wikipedia_factor: bool, judge: Callable[[Scene, Candidates], Verdicts]
+    context: WindowContext, wikipedia_factor: bool, judge: Callable[[WindowContext, Candidates], Verdicts]
 ) -> Judged | None:
-    candidates = find_candidates(scene, wikipedia_factor)
-    return Judged(candidates, judge(scene, candidates)) if candidates else None
+    candidates = find_candidates(context, wikipedia_factor)
+    return Judged(candidates, judge(context, candidates)) if candidates else None
 
 
 def filter_for(settings: Settings) -> learned.Filter:

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES
+from newsburst.detection.context import WindowContext
 from newsburst.detection.learned.network import shipped_network
-from newsburst.detection.scene import Scene
 from newsburst.frames.reading.reader import glance
 from newsburst.kernels import Floats
 from newsburst.model.event import Event
@@ -35,10 +35,10 @@ def chances_of(features: Floats) -> Floats:
     return shipped_network(NETWORK)(features)
 
 
-def features_of(events: list[Event], tracks: list[Track], scene: Scene, wording: Wording) -> Floats:
+def features_of(events: list[Event], tracks: list[Track], context: WindowContext, wording: Wording) -> Floats:
     """For kept events, with their stories as the tracker has just left them."""
     places = {track.id: place for place, track in enumerate(tracks)}
-    own, n_sources = [places[event.story_id] for event in events], scene.window.phrases.totals[ALL_SOURCES]
+    own, n_sources = [places[event.story_id] for event in events], context.window.phrases.totals[ALL_SOURCES]
     rows = []
     for event, place, kinship in zip(events, own, kinship_of(own, tracks, wording), strict=True):
         track, measured = tracks[place], event.why.features
@@ -57,7 +57,7 @@ def features_of(events: list[Event], tracks: list[Track], scene: Scene, wording:
                 bool(frame and frame.place),
                 severity_of(frame),
                 *kinship,
-                scene.strictness,
+                context.strictness,
                 np.log(n_sources / _hours((event.window_end - event.window_start).total_seconds())),
             ]
         )

@@ -72,7 +72,7 @@ def _follow(
         elif own <= max(now, trusted) + MINUTE:
             now = max(now, own)
         else:
-            is_decided, objected = _hearing(times[post + 1 :], own, now, slack, latest)
+            is_decided, objected = _verdict(times[post + 1 :], own, now, slack, latest)
             if not (is_decided or final):
                 return verdicts[:post], now
             if objected == NEVER:
@@ -84,7 +84,7 @@ def _follow(
 
 
 @kernel
-def _hearing(later: Ints, own: int, now: int, slack: int, latest: int) -> tuple[bool, int]:
+def _verdict(later: Ints, own: int, now: int, slack: int, latest: int) -> tuple[bool, int]:
     """Whether the `later` posts decide on a leap to `own`, and the time of the last if that objects."""
     wanted = FIRST_WITNESSES if now == NEVER else min((own - now) // MINUTE + 1, MOST_WITNESSES)
     is_great = now != NEVER and now + GREAT_LEAP < own < latest - GREAT_LEAP

@@ -139,13 +139,15 @@ class Engine:
 
     def _follow(self, looks: Iterable[Look]) -> None:
         tracker, announcer = self.state.tracker, self.state.announcer
-        for scene, judged, has_turned in looks:
+        for context, judged, has_turned in looks:
             if not (judged or tracker.tracks):
                 continue
             policy = Policy(self.plan.settings.frames, slides=True, keep_rejected=has_turned)
-            wording = wording_of(scene, tracker.met_until)
-            step = tracker.step(Findings(scene, judged, wording), policy)
-            events, alerts = announcer.announce(step, Outlook(scene, wording, tracker.tracks), self.plan.rule)
+            wording = wording_of(context, tracker.met_until)
+            step = tracker.step(Findings(context, judged, wording), policy)
+            events, alerts = announcer.announce(
+                step, Outlook(context, wording, tracker.tracks), self.plan.rule
+            )
             if events or step.frames:
                 self._changes.add(step._replace(events=events), alerts)
 

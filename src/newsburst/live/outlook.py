@@ -7,28 +7,28 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
+from newsburst.detection.context import Verdicts, WindowContext
 from newsburst.detection.default.burst import measure_bursts, word_weights
 from newsburst.detection.default.detector import reports_as_candidates
 from newsburst.detection.default.judge import size_of
 from newsburst.detection.describe import describe
-from newsburst.detection.scene import Scene, Verdicts
 from newsburst.detection.sparse import rows_of
 from newsburst.live.breaking import LEAST_CHANCE, chances_of, features_of
 from newsburst.model.event import Event
 from newsburst.stories.measuring.wording import Wording
-from newsburst.stories.telling.currency import with_current_toll
+from newsburst.stories.telling.current_toll import with_current_toll
 from newsburst.stories.tracking.tracks import Track
 
 
 @dataclass
 class Outlook:
-    scene: Scene
+    context: WindowContext
     wording: Wording
     tracks: list[Track]
 
     @property
     def now(self) -> datetime:
-        return self.scene.window.end
+        return self.context.window.end
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -38,18 +38,18 @@ class Outlook:
         """One source never breaks a story."""
         if not (events := [event for event in events if event.n_sources > 1]):
             return []
-        chances = chances_of(features_of(events, self.tracks, self.scene, self.wording))
+        chances = chances_of(features_of(events, self.tracks, self.context, self.wording))
         return [event for event, chance in zip(events, chances, strict=True) if chance >= LEAST_CHANCE]
 
     def event_of(self, story_id: str) -> Event | None:
         """Of all the story's posts in the window."""
-        scene, track = self.scene, self.tracks[self.places[story_id]]
-        rows = np.flatnonzero(scene.window.posts["id"].is_in([id for _, id in track.held]).to_numpy())
-        if not scene.words.sizes[rows].any():
+        context, track = self.context, self.tracks[self.places[story_id]]
+        rows = np.flatnonzero(context.window.posts["id"].is_in([id for _, id in track.held]).to_numpy())
+        if not context.words.sizes[rows].any():
             return None
-        bursts = measure_bursts(scene)
-        groups = rows_of([rows], len(scene.window.posts))
-        candidates = reports_as_candidates(scene, bursts, word_weights(scene, bursts), groups)
-        verdicts = Verdicts(size_of(scene, candidates.features["sources"]), [None])
-        event = describe(scene, candidates, verdicts, keep_rejected=False)[0]
-        return with_current_toll(replace(event, story_id=story_id, frame=track.dossier.frame), scene)
+        bursts = measure_bursts(context)
+        groups = rows_of([rows], len(context.window.posts))
+        candidates = reports_as_candidates(context, bursts, word_weights(context, bursts), groups)
+        verdicts = Verdicts(size_of(context, candidates.features["sources"]), [None])
+        event = describe(context, candidates, verdicts, keep_rejected=False)[0]
+        return with_current_toll(replace(event, story_id=story_id, frame=track.dossier.frame), context)

@@ -60,7 +60,7 @@ def upgrade(state: State, saved: bytes, store: Store, sliding: Sliding) -> None:
     state.version = TRACKER_VERSION
     for id, frame in frames.items():
         if len(posts := latest_posts(store, id, POSTS_ADOPTED)):
-            state.tracker.adopt(id, sliding.scene_of(posts), msgspec.convert(frame, Frame | None))
+            state.tracker.adopt(id, sliding.context_of(posts), msgspec.convert(frame, Frame | None))
 
 
 def _first_announcer(old: dict[str, Any]) -> Announcer:

@@ -7,7 +7,7 @@ from zlib import crc32
 from msgspec import Struct
 from msgspec.structs import replace
 
-from newsburst.frames.posts.hearing import labelled
+from newsburst.frames.posts.intake import labelled
 from newsburst.model.event import Event, Evidence
 from newsburst.model.frame import Frame, Report, figures_in
 

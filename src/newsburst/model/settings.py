@@ -35,7 +35,7 @@ class Settings:
         if self.preset not in PRESETS:
             raise UsageError(f"There is no preset {self.preset!r}; choose one of {', '.join(PRESETS)}.")
         if not (self.stage is None or callable(self.stage)):
-            raise UsageError(f"{self.stage!r} is no stage; pass a function of a scene and what was judged.")
+            raise UsageError(f"{self.stage!r} is no stage; pass a function of a context and what was judged.")
         if not timedelta(seconds=1) <= self.window <= LONGEST_WINDOW:
             raise UsageError(f"A window of {self.window} is out of range; choose from 1s to 366d.")
         if self.since and self.until and self.since >= self.until:

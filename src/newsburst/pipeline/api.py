@@ -71,7 +71,7 @@ def _to_the_end(accept: Callable[Options, DetectOptions]) -> Callable[Options, E
 
         The result's `stories` are the same happenings, followed across windows.
         A post needs a time and a text. The options are those of `newsburst detect`, with underscores.
-        `stage(scene, judged)` may revise each window's verdicts before they become events.
+        `stage(context, judged)` may revise each window's verdicts before they become events.
         Wrong options raise `UsageError`, and input that holds no posts raises `NewsburstError`.
         """
         job = accept(*posts, **options).job()

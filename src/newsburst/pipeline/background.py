@@ -22,14 +22,14 @@ from newsburst.background.saved import (
 )
 from newsburst.background.sums import Sums
 from newsburst.background.table import FileName, check_target, describe, write_table
+from newsburst.detection.context import WindowContext
 from newsburst.detection.paper.segment import segment, segment_counts
-from newsburst.detection.scene import Scene
 from newsburst.kernels import Ints
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.posts import times_of
 from newsburst.pipeline.api import plan
+from newsburst.pipeline.contexts import contexts, posts_in
 from newsburst.pipeline.job import Job
-from newsburst.pipeline.scenes import posts_in, scenes
 from newsburst.pipeline.scratch import scratch_file
 from newsburst.pipeline.slices import slices
 from newsburst.pipeline.workers import Progress, open_workers, unheard
@@ -78,7 +78,7 @@ def build_background(
     with open_workers(job.cluster) as workers, scratch_file() as scratch:
         sums = Sums(scratch)
         parts = slices(_new_posts(job, earlier, progress), changed(job.settings, since=None), job.tally)
-        counted = scenes(parts, job.settings, False, workers)
+        counted = contexts(parts, job.settings, False, workers)
         for bucket in workers.map(_bucket, counted, posts=posts_in):
             if guarded and not spans and guarded[0][1] < bucket.edges[0]:
                 raise _would_lose(output)
@@ -133,11 +133,11 @@ def _new_posts(job: Job, earlier: SavedBackground | None, progress: Progress) ->
         yield posts
 
 
-def _bucket(scene: Scene) -> _Bucket:
-    window = scene.window
+def _bucket(context: WindowContext) -> _Bucket:
+    window = context.window
     edges = round(window.start.timestamp() * 1e6), round(window.end.timestamp() * 1e6)
     span = int(window.times[0]), int(window.times[-1])
-    return _Bucket(edges, span, window.counts, segment_counts(segment(scene)))
+    return _Bucket(edges, span, window.counts, segment_counts(segment(context)))
 
 
 def _widened(values: Ints, columns: slice, width: int) -> Ints:

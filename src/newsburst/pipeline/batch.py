@@ -8,10 +8,10 @@ from itertools import chain, islice
 import polars as pl
 from msgspec import Struct, field
 
+from newsburst.detection.context import WindowContext
 from newsburst.detection.presets import Detector, detector_for
-from newsburst.detection.scene import Scene
 from newsburst.model.settings import Settings
-from newsburst.pipeline.scenes import lead_in, posts_in, scenes
+from newsburst.pipeline.contexts import contexts, lead_in, posts_in
 from newsburst.pipeline.slices import Slice, slices
 from newsburst.pipeline.witnesses import Witnesses
 from newsburst.pipeline.workers import open_workers, paired
@@ -56,7 +56,7 @@ def detect_windows(
     detector, checkpoint = detector_for(settings), checkpoint or Checkpoint()
     policy = Policy(settings.frames, settings.preset == "default", keep_rejected=settings.keep_rejected)
 
-    def tracked(windows: Iterable[tuple[Slice, Scene]], state: Checkpoint) -> Iterator[WindowResult]:
+    def tracked(windows: Iterable[tuple[Slice, WindowContext]], state: Checkpoint) -> Iterator[WindowResult]:
         for (part, _), findings in paired(windows, find):
             step = state.tracker.step(findings, policy)
             step = state.witnesses.marked(step, {track.id for track in state.tracker.tracks})
@@ -67,12 +67,12 @@ def detect_windows(
             state.early += is_early
             yield WindowResult(*part, step, is_early=is_early)
 
-    def find(windows: Iterable[tuple[Slice, Scene]]) -> Iterator[Findings]:
-        return workers.map(find_in, (scene for _, scene in windows), detector, posts=posts_in)
+    def find(windows: Iterable[tuple[Slice, WindowContext]]) -> Iterator[Findings]:
+        return workers.map(find_in, (context for _, context in windows), detector, posts=posts_in)
 
     with open_workers(cluster) as workers:
         parts = slices(batches, settings, tally)
-        windows = paired(parts, lambda parts: scenes(parts, settings, detector.segmented, workers))
+        windows = paired(parts, lambda parts: contexts(parts, settings, detector.segmented, workers))
         # Early windows are stored nowhere, so a run that carries on has to follow them again.
         yield from tracked(islice(windows, checkpoint.early), Checkpoint())
         # Without those, only the last few windows that are done need be counted again, for the background.
@@ -83,5 +83,5 @@ def detect_windows(
         yield from tracked(windows, checkpoint)
 
 
-def find_in(scene: Scene, detector: Detector) -> Findings:
-    return Findings(scene, detector.run(scene), wording_of(scene))
+def find_in(context: WindowContext, detector: Detector) -> Findings:
+    return Findings(context, detector.run(context), wording_of(context))

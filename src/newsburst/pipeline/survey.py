@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.background.rolling import Background
-from newsburst.detection.scene import Scene
+from newsburst.detection.context import WindowContext
 from newsburst.detection.window import count_window
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.tally import Tally
@@ -56,7 +56,7 @@ def survey(batches: Iterable[pl.DataFrame], tally: Tally, tz: str = "UTC") -> Su
     window = count_window(times[0], times[-1] + timedelta(seconds=1), sample.drop("key").sort("time", "id"))
     enough = (
         _ENOUGH_ON_ONE_TOPIC
-        if len(Scene(window, Background().past(window.counts)).keywords)
+        if len(WindowContext(window, Background().past(window.counts)).keywords)
         else _ENOUGH_POSTS
     )
     return Survey(usual[0], usual[-1], len(times) - len(usual), languages, fields, *_window(usual, enough))

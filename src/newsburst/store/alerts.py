@@ -34,10 +34,6 @@ def rewrite_alert(store: Store, number: int, alert: Alert | None) -> None:
             _trace(store, number, alert)
 
 
-def read_alerts(store: Store) -> list[Alert]:
-    return [_decode(body) for (body,) in store.sql.execute("SELECT body FROM alerts ORDER BY id")]
-
-
 def alerts_quoting(store: Store, post_ids: Sequence[str], authors: Sequence[str]) -> dict[int, Alert]:
     rows = store.sql.execute(
         "SELECT id, body FROM alerts WHERE id IN "

@@ -4,10 +4,10 @@ import msgspec
 import pytest
 
 from newsburst.frames.posts import history
-from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.claim import Claim
 from newsburst.frames.posts.dossier import Dossier
 from newsburst.frames.posts.erasing import without_posts
+from newsburst.frames.posts.outlet_countries import OutletCountries
 from newsburst.model.frame import is_current
 
 START = datetime(2013, 10, 15, 1, tzinfo=UTC)
@@ -19,14 +19,14 @@ QUAKE = [
 ]
 
 
-def read(texts, lang="en", dossier=None, day=0, sources=None, beats=None):
+def read(texts, lang="en", dossier=None, day=0, sources=None, outlets=None):
     dossier = dossier or Dossier(lang=lang)
     sources = sources or [1000 * day + row for row in range(len(texts))]
     claims = [
         Claim(f"{day}.{row}", START + timedelta(days=day, minutes=row), f"author{row}", text, source)
         for row, (text, source) in enumerate(zip(texts, sources, strict=True))
     ]
-    dossier.read(dossier.seats_for(claims), lambda: claims, beats or Beats())
+    dossier.read(dossier.seats_for(claims), lambda: claims, outlets or OutletCountries())
     return dossier
 
 
@@ -90,7 +90,7 @@ def test_a_merged_story_brings_its_figures():
     dossier = read(QUAKE)
     dossier.absorb(
         read(["Terremoto en Bohol: 93 muertos", "Ya son 93 los muertos por el terremoto"], "es", day=1),
-        Beats(),
+        OutletCountries(),
     )
     assert [report.count for report in history(dossier.frame.casualties.reports, "dead")] == [20, 93]
 
@@ -240,18 +240,18 @@ def test_a_denial_of_what_was_reported_makes_it_disputed():
 
 @pytest.mark.parametrize(("beat", "country"), [("Karachi", "PK"), ("Mumbai", "IN")])
 def test_the_outlets_usual_country_settles_a_namesake(beat, country):
-    beats = Beats()
-    beats.learn(
+    outlets = OutletCountries()
+    outlets.learn(
         Claim("", START, f"author{n % 2}", f"{n + 2} hurt in bus crash in {beat}", n) for n in range(6)
     )
     texts = ["Three killed in a house fire in Hyderabad", "Fire in Hyderabad leaves 3 dead"]
-    assert read(texts, beats=beats).frame.place.country == country
+    assert read(texts, outlets=outlets).frame.place.country == country
 
 
 def test_a_deleted_account_takes_its_denial_along_though_it_had_no_vote():
     dossier = read(["Huge explosion rocks Karachi", "Blast hits Karachi, ambulances at the scene"])
     denial = Claim("d", START, "ann", "Reports of a Karachi blast are false", 9)
-    dossier.read([], lambda: [denial], Beats())
+    dossier.read([], lambda: [denial], OutletCountries())
     assert dossier.frame.disputed
     dossier.forget([], ["ann"])
     assert not dossier.frame.disputed and b"Reports" not in msgspec.json.encode(dossier)

@@ -8,10 +8,10 @@ import numpy as np
 from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES
 from newsburst.background.everyday import ENOUGH_WORDS
 from newsburst.background.rolling import ENOUGH_PAST
+from newsburst.detection.context import WindowContext
 from newsburst.detection.cues import BITS
 from newsburst.detection.default.cold_start import with_little_past
 from newsburst.detection.phrases import Phrases
-from newsburst.detection.scene import Scene
 from newsburst.kernels import Bools, Floats, Ints, kernel
 from newsburst.text.tokens import NUMBER
 
@@ -35,14 +35,14 @@ class Bursts(NamedTuple):
     """The Poisson log-likelihood ratio of the observed number of sources against the expected."""
 
 
-def measure_bursts(scene: Scene) -> Bursts:
-    phrases, (whole, recent) = scene.window.phrases, scene.past
+def measure_bursts(context: WindowContext) -> Bursts:
+    phrases, (whole, recent) = context.window.phrases, context.past
     observed, past = phrases.counts[:, SOURCES], whole.values[:, SOURCES]
     size, past_size = phrases.totals[ALL_WORDS] + 1, whole.totals[ALL_WORDS]
     # A short past may have been low by chance, so it gets a margin of half a standard deviation.
     usual = (past + np.sqrt(past) / 2) * (size / max(past_size, 1))
     if past_size < max(ENOUGH_WORDS, ENOUGH_PAST * size):
-        usual = with_little_past(scene, usual)
+        usual = with_little_past(context, usual)
     # A topic that has just been running is news again only when it rises above that level.
     lately = recent.values[:, SOURCES] * (size / max(recent.totals[ALL_WORDS], ENOUGH_PAST * size))
     expected = np.maximum(usual, lately) + (0.05 + 0.5 * size / (past_size + size))
@@ -51,12 +51,12 @@ def measure_bursts(scene: Scene) -> Bursts:
     return Bursts(observed, expected, lately, surprise)
 
 
-def word_weights(scene: Scene, bursts: Bursts) -> Floats:
+def word_weights(context: WindowContext, bursts: Bursts) -> Floats:
     """How much each word says about what happened: it is rare in the past, and most of its uses are new."""
-    n_words, n_sources = len(scene.window.is_content), scene.window.phrases.totals[ALL_SOURCES]
+    n_words, n_sources = len(context.window.is_content), context.window.phrases.totals[ALL_SOURCES]
     observed, expected = bursts.observed[:n_words], bursts.expected[:n_words]
-    whole, recent = scene.past
-    size, earlier_size = scene.window.phrases.totals[ALL_WORDS], (whole.totals - recent.totals)[ALL_WORDS]
+    whole, recent = context.past
+    size, earlier_size = context.window.phrases.totals[ALL_WORDS], (whole.totals - recent.totals)[ALL_WORDS]
     if earlier_size > size:
         # A story's names no longer burst on its third day, but they still hold its posts together.
         earlier = whole.values[:n_words, SOURCES] - recent.values[:n_words, SOURCES]
@@ -70,17 +70,17 @@ def word_weights(scene: Scene, bursts: Bursts) -> Floats:
     return weights
 
 
-def bursty_phrases(scene: Scene, bursts: Bursts) -> Ints:
+def bursty_phrases(context: WindowContext, bursts: Bursts) -> Ints:
     """The most surprising phrases that can stand alone, strongest first."""
-    window = scene.window
+    window = context.window
     found = np.flatnonzero((bursts.surprise >= LEAST_SURPRISE) & (bursts.observed >= 2))
     found = found[_stand_alone(window.phrases, window.tokens.flags, window.is_content, found)]
     firsts = window.phrases.firsts[found]
     lasts = firsts + window.phrases.lengths[found] - 1
     is_letter = window.tokens.ends[lasts] - window.tokens.starts[firsts] == 1
-    is_credit = scene.cues[window.phrases.at[0, lasts]] & BITS["outlet"] > 0  # "(Reuters)" is on any topic.
+    is_credit = context.cues[window.phrases.at[0, lasts]] & BITS["outlet"] > 0  # "(Reuters)" is on any topic.
     found = found[~(is_letter | is_credit)]
-    strength = bursts.surprise[found] * np.exp(scene.q(found))
+    strength = bursts.surprise[found] * np.exp(context.q(found))
     n_sources = window.phrases.totals[ALL_SOURCES]
     most = int(min(max(PHRASES_PER_ROOT * sqrt(n_sources), PHRASES_PER_SOURCE * n_sources), MOST_PHRASES))
     strongest: Ints = found[np.argsort(-strength, kind="stable")[:most]]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from newsburst.detection.context import Candidates, WindowContext
 from newsburst.detection.default.burst import Bursts, bursty_phrases
 from newsburst.detection.default.cluster import average_link, flattened, likeness, nearest_groups
 from newsburst.detection.default.features import measure
 from newsburst.detection.phrases import Phrases
-from newsburst.detection.scene import Candidates, Scene
 from newsburst.detection.sparse import (
     Rows,
     cosines,
@@ -32,20 +32,20 @@ ECHO_WORDS = 5
 UNRISEN = 0.05
 
 
-def find_bursts(scene: Scene, bursts: Bursts, weights: Floats) -> tuple[Rows, Rows] | None:
+def find_bursts(context: WindowContext, bursts: Bursts, weights: Floats) -> tuple[Rows, Rows] | None:
     """The phrases of each, and its posts."""
-    window = scene.window
-    phrases = bursty_phrases(scene, bursts)
+    window = context.window
+    phrases = bursty_phrases(context, bursts)
     if not len(phrases) and len(window.posts) < ECHO_POSTS:
         return None
     holders = window.holders(phrases)
-    groups, owners = _group(scene, weights, holders)
+    groups, owners = _group(context, weights, holders)
     phrase_owners = _owners_of_phrases(groups, owners, holders, window.originals)
     n_groups = int(phrase_owners.max(initial=-1)) + 1
     members = grouped(phrase_owners, n_groups)
     offsets, columns = members.offsets, phrases[members.columns]
-    for echo in _echoes(scene, owners):
-        if len(words := _telling_words(scene, bursts, echo)):
+    for echo in _echoes(context, owners):
+        if len(words := _telling_words(context, bursts, echo)):
             owners[echo] = len(offsets) - 1
             offsets, columns = np.append(offsets, offsets[-1] + len(words)), np.append(columns, words)
     if not len(columns):
@@ -55,24 +55,24 @@ def find_bursts(scene: Scene, bursts: Bursts, weights: Floats) -> tuple[Rows, Ro
 
 
 def candidates_of(
-    scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows, are_bursts: bool
+    context: WindowContext, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows, are_bursts: bool
 ) -> Candidates:
-    window, strongest = scene.window, segments.columns[segments.offsets[:-1]]
-    features = measure(scene, bursts, weights, segments, posts) | {
+    window, strongest = context.window, segments.columns[segments.offsets[:-1]]
+    features = measure(context, bursts, weights, segments, posts) | {
         "burst": np.full(len(strongest), 1.0 * are_bursts)
     }
     # The words of a report need not have risen.
-    weights = np.maximum(weights, scene.meanings.rarity * np.float32(UNRISEN))
+    weights = np.maximum(weights, context.meanings.rarity * np.float32(UNRISEN))
     segments = _without_repeats(window.phrases, window.is_content, segments)
     return Candidates(
         segments, posts, bursts.observed[strongest], bursts.expected[strongest], features, weights
     )
 
 
-def _group(scene: Scene, weights: Floats, holders: Rows) -> tuple[Ints, Ints]:
+def _group(context: WindowContext, weights: Floats, holders: Rows) -> tuple[Ints, Ints]:
     """Each phrase's group, and each post's or -1."""
-    vectors = normalised(scaled(scene.words, weights))
-    is_source = (scene.window.voices >= 0).astype(np.float32)
+    vectors = normalised(scaled(context.words, weights))
+    is_source = (context.window.voices >= 0).astype(np.float32)
 
     def centres(posts: Rows) -> Rows:
         return normalised(product(thinned(scaled(posts, is_source), SAMPLED_POSTS), vectors))
@@ -133,9 +133,9 @@ def _without_repeats(phrases: Phrases, is_content: Bools, segments: Rows) -> Row
     return Rows(offsets, kept[:size], segments.values[:size], 0)
 
 
-def _echoes(scene: Scene, owners: Ints) -> Iterator[Ints]:
+def _echoes(context: WindowContext, owners: Ints) -> Iterator[Ints]:
     """The posts of each much-copied text and each flooding account that belong to no candidate yet."""
-    window = scene.window
+    window = context.window
     for labels in (window.authors, window.originals) if window.has_crowd else (window.originals,):
         free = np.flatnonzero(owners < 0)
         sizes = np.bincount(labels[free])
@@ -143,10 +143,10 @@ def _echoes(scene: Scene, owners: Ints) -> Iterator[Ints]:
             yield free[labels[free] == label]
 
 
-def _telling_words(scene: Scene, bursts: Bursts, posts: Ints) -> Ints:
+def _telling_words(context: WindowContext, bursts: Bursts, posts: Ints) -> Ints:
     """The least expected of the words that most of these posts hold."""
     words, uses = np.unique(
-        np.concatenate([scene.words.row(post) for post in posts[:ECHO_POSTS]]), return_counts=True
+        np.concatenate([context.words.row(post) for post in posts[:ECHO_POSTS]]), return_counts=True
     )
     words = words[2 * uses > ECHO_POSTS]
     return words[np.argsort(bursts.expected[words], kind="stable")[:ECHO_WORDS]]

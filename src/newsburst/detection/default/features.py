@@ -3,9 +3,9 @@
 import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES, ALL_WORDS, SOURCES, SQUARES, USES
+from newsburst.detection.context import WindowContext
 from newsburst.detection.cues import BITS, CUES
 from newsburst.detection.default.burst import Bursts
-from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows, bit_counts, distinct
 from newsburst.kernels import Bytes, Floats, Ints, kernel
 from newsburst.text.tokens import CAPITAL, HASHTAG, IS_REPLY, OPENS
@@ -23,22 +23,24 @@ CALENDAR, WEEKDAY, REPORT = (BITS[name] for name in ("calendar", "weekday", "rep
 CASED, TAGGED, REPLY = (1 << len(CUES) + bit for bit in range(3))
 
 
-def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows) -> dict[str, Floats]:
-    window, n_posts = scene.window, posts.sizes
+def measure(
+    context: WindowContext, bursts: Bursts, weights: Floats, segments: Rows, posts: Rows
+) -> dict[str, Floats]:
+    window, n_posts = context.window, posts.sizes
     n_texts, n_authors = distinct(posts, window.originals), distinct(posts, window.authors)
     n_voices = np.minimum(n_texts, n_authors) if window.has_crowd else n_texts
     if window.authors.max() >= 2:  # One outlet among several is one source, however often it writes.
         n_voices = np.where(n_authors > 1, n_voices, 1)
     cues, report_words, words = _cues(
-        window.tokens.offsets, window.tokens.flags, window.phrases.at, scene.cues, posts
+        window.tokens.offsets, window.tokens.flags, window.phrases.at, context.cues, posts
     )
     cues |= (window.traits() & IS_REPLY > 0) * REPLY
     *cue_shares, cased, tagged, replies = bit_counts(posts, cues, len(CUES) + 3).T / n_posts
     has_risen = bursts.observed[: len(weights)] > RISEN * bursts.lately[: len(weights)]
-    shared, leading = _shared_weight(scene.words, weights, window.originals, posts)
-    risen = _shared_weight(scene.words, weights * has_risen, window.originals, posts)[0]
-    own_words, past_words = window.phrases.totals[ALL_WORDS] + 1, scene.past.whole.totals[ALL_WORDS]
-    of_phrases = _of_phrases(scene, bursts, segments)
+    shared, leading = _shared_weight(context.words, weights, window.originals, posts)
+    risen = _shared_weight(context.words, weights * has_risen, window.originals, posts)[0]
+    own_words, past_words = window.phrases.totals[ALL_WORDS] + 1, context.past.whole.totals[ALL_WORDS]
+    of_phrases = _of_phrases(context, bursts, segments)
     return {
         "sources": n_voices * 1.0,
         "share": n_voices / window.phrases.totals[ALL_SOURCES],
@@ -52,28 +54,29 @@ def measure(scene: Scene, bursts: Bursts, weights: Floats, segments: Rows, posts
         "peak": _peaks(posts),
         "phrases": segments.sizes * 1.0,
         **of_phrases,
-        "names": of_phrases["names"] + (0 if scene.anchors else (1 - cased) * USUAL_NAMES),
+        "names": of_phrases["names"] + (0 if context.anchors else (1 - cased) * USUAL_NAMES),
         **dict(zip(CUES, cue_shares, strict=True)),
         "tags": tagged,
         "reply": replies,
-        "news": np.add.reduceat(scene.news[posts.columns[: posts.offsets[-1]]], posts.offsets[:-1]) / n_posts,
+        "news": np.add.reduceat(context.news[posts.columns[: posts.offsets[-1]]], posts.offsets[:-1])
+        / n_posts,
         "report_words": report_words / np.maximum(words, 1),
     }
 
 
-def _of_phrases(scene: Scene, bursts: Bursts, segments: Rows) -> dict[str, Floats]:
+def _of_phrases(context: WindowContext, bursts: Bursts, segments: Rows) -> dict[str, Floats]:
     """Means over each candidate's phrases, in which the more surprising count for more."""
-    known, phrases, starts = scene.window.phrases, segments.columns, segments.offsets[:-1]
-    past, observed = scene.past.whole.values[phrases], np.maximum(bursts.observed[phrases], 1)
+    known, phrases, starts = context.window.phrases, segments.columns, segments.offsets[:-1]
+    past, observed = context.past.whole.values[phrases], np.maximum(bursts.observed[phrases], 1)
     earlier_size = past[:, SQUARES] / np.maximum(past[:, SOURCES], 1)
     firsts = known.firsts[phrases]
     first_words, last_words = known.at[0, firsts], known.at[0, firsts + known.lengths[phrases] - 1]
-    is_tag = scene.window.tokens.flags[firsts] & HASHTAG > 0
+    is_tag = context.window.tokens.flags[firsts] & HASHTAG > 0
     values = {
         "rise": np.log(np.maximum(observed / bursts.expected[phrases], 1)),
-        "names": scene.q(phrases),
+        "names": context.q(phrases),
         "slogan": is_tag * np.maximum(0, 1 - known.counts[phrases, USES] / observed),
-        "dated": (scene.cues[first_words] | scene.cues[last_words] | scene.cues[phrases])
+        "dated": (context.cues[first_words] | context.cues[last_words] | context.cues[phrases])
         & (CALENDAR | WEEKDAY)
         > 0,
         "recurring": (earlier_size >= np.maximum(LIKE_SIZE * observed, 3))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES
+from newsburst.detection.context import LONE, Candidates, Verdicts, WindowContext
 from newsburst.detection.learned.filter import Filter
-from newsburst.detection.scene import LONE, Candidates, Scene, Verdicts
 from newsburst.detection.sparse import distinct
 from newsburst.kernels import Bools, Floats
 
@@ -57,17 +57,17 @@ def rescaled(features: Mapping[str, Floats]) -> dict[str, Floats]:
     return {**features, **logarithms, **{f"root_{name}": np.sqrt(features[name]) for name in SHARES}}
 
 
-def is_crowded(scene: Scene) -> bool:
-    return bool(scene.window.has_crowd and scene.window.phrases.totals[ALL_SOURCES] >= CROWDED)
+def is_crowded(context: WindowContext) -> bool:
+    return bool(context.window.has_crowd and context.window.phrases.totals[ALL_SOURCES] >= CROWDED)
 
 
-def size_of(scene: Scene, sources: Floats) -> Floats:
+def size_of(context: WindowContext, sources: Floats) -> Floats:
     """From 0 to 1, against the size of the window."""
-    size: Floats = sources / (sources + 0.4 * np.sqrt(scene.window.phrases.totals[ALL_SOURCES]))
+    size: Floats = sources / (sources + 0.4 * np.sqrt(context.window.phrases.totals[ALL_SOURCES]))
     return size
 
 
-def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
+def judge(context: WindowContext, candidates: Candidates, model: Filter) -> Verdicts:
     """The filter says whether a candidate is news. Its score then depends mostly on how many tell of it."""
     features, n_posts = candidates.features, candidates.posts.sizes
     sources = features["sources"]
@@ -89,47 +89,47 @@ def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
         WEEKLY: marked(np.maximum(features["weekday"], features["recurring"] * (features["tags"] >= 0.7))),
         ANNIVERSARY: marked(features["anniversary"]),
         HOLIDAY: marked(features["greeting"]) | (doubted & (features["calendar"] + features["dated"] >= 0.3)),
-        FEW: (sources < 2) | (is_small & (doubted | is_crowded(scene))),
+        FEW: (sources < 2) | (is_small & (doubted | is_crowded(context))),
         CHANCE: (features["surprise"] < SURE_SURPRISE) & (features["shared"] < SURE_SHARED),
         RUNNING: features["risen"] < LEAST_RISEN,
         SLOGAN: doubted & (features["slogan"] >= 0.4),
-        CHATTER: doubted | _is_talk(scene, candidates),
+        CHATTER: doubted | _is_talk(context, candidates),
     }
     reasons = _first_broken(rules)
     worth = np.where(list(map(bool, reasons)), np.minimum(probability, model.threshold), probability**0.25)
-    return Verdicts(size_of(scene, sources) * worth, reasons)
+    return Verdicts(size_of(context, sources) * worth, reasons)
 
 
-def _is_talk(scene: Scene, candidates: Candidates) -> Bools:
+def _is_talk(context: WindowContext, candidates: Candidates) -> Bools:
     """Where all posts are about one thing, a development must read like news, or more so than they do."""
-    least = min(scene.news.mean(), LEAST_NEWS)
-    is_talk: Bools = scene.is_one_topic & (candidates.features["news"] < least)
+    least = min(context.news.mean(), LEAST_NEWS)
+    is_talk: Bools = context.is_one_topic & (candidates.features["news"] < least)
     return is_talk
 
 
-def least_sources(scene: Scene) -> int:
+def least_sources(context: WindowContext) -> int:
     """Of a group of reports."""
-    share = scene.is_one_topic * np.interp(scene.strictness, (0, 1), SHARES_IN_ONE_TOPIC)
-    least = np.interp(scene.strictness, (0, 1), (2, LEAST_POSTS))
-    return round(max(least, share * scene.window.phrases.totals[ALL_SOURCES]))
+    share = context.is_one_topic * np.interp(context.strictness, (0, 1), SHARES_IN_ONE_TOPIC)
+    least = np.interp(context.strictness, (0, 1), (2, LEAST_POSTS))
+    return round(max(least, share * context.window.phrases.totals[ALL_SOURCES]))
 
 
-def judge_reports(scene: Scene, candidates: Candidates, model: Filter | None) -> Verdicts:
+def judge_reports(context: WindowContext, candidates: Candidates, model: Filter | None) -> Verdicts:
     features, posts = candidates.features, candidates.posts
-    best = np.maximum.reduceat(scene.news[posts.columns[: posts.offsets[-1]]], posts.offsets[:-1])
-    is_backed = features["sources"] >= least_sources(scene)
-    if scene.heeds_lone_reports:
-        is_backed |= distinct(posts, scene.window.originals) >= FOLLOWED_UP
+    best = np.maximum.reduceat(context.news[posts.columns[: posts.offsets[-1]]], posts.offsets[:-1])
+    is_backed = features["sources"] >= least_sources(context)
+    if context.heeds_lone_reports:
+        is_backed |= distinct(posts, context.window.originals) >= FOLLOWED_UP
     is_level = (features["risen"] < LEAST_RISEN) | (features["surprise"] < LEAST_SURPRISE)
-    is_doubted = (best < LEAST_NEWS) | _is_talk(scene, candidates)
+    is_doubted = (best < LEAST_NEWS) | _is_talk(context, candidates)
     if model:
         is_doubted |= model.probability(rescaled(features)) < model.threshold
     rules = {
-        LONE if scene.heeds_lone_reports else FEW: ~is_backed,
-        RUNNING: is_level & (not scene.heeds_lone_reports),
+        LONE if context.heeds_lone_reports else FEW: ~is_backed,
+        RUNNING: is_level & (not context.heeds_lone_reports),
         CHATTER: is_doubted,
     }
-    scores = size_of(scene, features["sources"]) * np.where(is_doubted, best / 2, best**0.25)
+    scores = size_of(context, features["sources"]) * np.where(is_doubted, best / 2, best**0.25)
     return Verdicts(scores, _first_broken(rules))
 
 

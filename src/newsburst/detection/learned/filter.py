@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from newsburst.detection.context import Candidates, Verdicts, WindowContext
 from newsburst.detection.learned.classifiers import Classifier, Neighbours
-from newsburst.detection.scene import Candidates, Scene, Verdicts
 from newsburst.kernels import Floats
 from newsburst.model.errors import NewsburstError
 
@@ -53,7 +53,7 @@ class Filter:
         return self.classifier(self.standardiser(rows) if self.standardiser else rows)
 
 
-def judge(scene: Scene, candidates: Candidates, model: Filter) -> Verdicts:
+def judge(context: WindowContext, candidates: Candidates, model: Filter) -> Verdicts:
     scores = model.probability(candidates.features)
     reasons = [
         None if kept else "unlike the news that the filter learnt" for kept in scores >= model.threshold

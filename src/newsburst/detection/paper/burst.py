@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from newsburst.background.counts import SHARE, WHOLE_SHARE, WINDOWS
+from newsburst.detection.context import WindowContext
 from newsburst.detection.paper.segment import used_segments
 from newsburst.detection.phrases import LONGEST
-from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import distinct
 from newsburst.kernels import Floats, Ints
 
@@ -37,17 +37,17 @@ def bursty_probability(frequencies: Ints, p: Floats, n_posts: int) -> Floats:
     )
 
 
-def event_segments(scene: Scene, wikipedia_factor: bool) -> EventSegments:
+def event_segments(context: WindowContext, wikipedia_factor: bool) -> EventSegments:
     """The top √N by eq. 7, or by eq. 4 without the factor, and the single words of those that are longer."""
-    assert scene.history is not None
-    window, history = scene.window, scene.history.whole.values
+    assert context.history is not None
+    window, history = context.window, context.history.whole.values
     phrases, n_posts = window.phrases, len(window.posts)
-    used, posts = used_segments(scene)
+    used, posts = used_segments(context)
     windows = history[:, WINDOWS]
     p = np.where(windows > 0, history[:, SHARE] / WHOLE_SHARE / np.maximum(windows, 1), UNSEEN / n_posts)
     weights = bursty_probability(posts.sizes, p, n_posts) * np.log(distinct(posts, window.authors))
     if wikipedia_factor:
-        weights = weights * np.exp(scene.q(used))
+        weights = weights * np.exp(context.q(used))
 
     places = np.minimum(np.arange(LONGEST), phrases.lengths[used, None] - 1)
     words = phrases.at[0, phrases.firsts[used, None] + places]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from newsburst.detection.context import Candidates, WindowContext
 from newsburst.detection.paper.burst import event_segments
 from newsburst.detection.paper.cluster import components, mutual_neighbours, similarities, tf_idf
-from newsburst.detection.scene import Candidates, Scene
 from newsburst.detection.sparse import Rows, bit_counts, distinct, grouped, product, rows_of, transpose
 from newsburst.detection.spelling import languages_of, spellings
 from newsburst.detection.window import Window
@@ -15,11 +15,11 @@ from newsburst.text.stems import stems
 TRAIT_FEATURES = ("url", "tag", "men", "rt", "rep")
 
 
-def find_candidates(scene: Scene, wikipedia_factor: bool) -> Candidates | None:
-    assert scene.segments is not None
-    window = scene.window
-    bursts = event_segments(scene, wikipedia_factor)
-    holders = window.holders(bursts.segments, scene.segments[None])
+def find_candidates(context: WindowContext, wikipedia_factor: bool) -> Candidates | None:
+    assert context.segments is not None
+    window = context.window
+    bursts = event_segments(context, wikipedia_factor)
+    holders = window.holders(bursts.segments, context.segments[None])
     vectors, idf = tf_idf(window)
     similarity = similarities(window, holders, vectors)
     edges = mutual_neighbours(similarity)
@@ -40,7 +40,7 @@ def find_candidates(scene: Scene, wikipedia_factor: bool) -> Candidates | None:
     features = {
         "seg": n_segments / n_segments.max(),
         "edge": n_edges / n_edges.max(),
-        "wiki": total(scene.q(bursts.segments)) / n_segments,
+        "wiki": total(context.q(bursts.segments)) / n_segments,
         "sim": total((similarity * edges).sum(axis=1)) / 2 / n_edges,
         "df": n_posts / len(window.posts),
         "udf": distinct(posts, window.authors) / (window.authors.max() + 1),

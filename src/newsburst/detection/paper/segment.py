@@ -5,41 +5,44 @@ from dataclasses import replace
 import numpy as np
 
 from newsburst.background.counts import USES, WHOLE_SHARE, Counts
+from newsburst.detection.context import WindowContext
 from newsburst.detection.phrases import LONGEST, UNPLAIN
-from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows, transpose
 from newsburst.kernels import Bytes, Floats, Ints, kernel
 
 
-def segment(scene: Scene) -> Scene:
-    tokens = scene.window.tokens
+def segment(context: WindowContext) -> WindowContext:
+    tokens = context.window.tokens
     return replace(
-        scene, segments=best_segments(tokens.offsets, tokens.flags, scene.window.phrases.at, cohesion(scene))
+        context,
+        segments=best_segments(tokens.offsets, tokens.flags, context.window.phrases.at, cohesion(context)),
     )
 
 
-def cohesion(scene: Scene) -> Floats:
+def cohesion(context: WindowContext) -> Floats:
     """C(s) of every phrase. The scored window counts towards eq. 12, so that a new name can form."""
-    phrases, past = scene.window.phrases, scene.past.whole
+    phrases, past = context.window.phrases, context.past.whole
     totals = np.maximum(phrases.totals + past.totals, 1)
     pr = (phrases.counts[:, USES] + past.values[:, USES]) / totals[phrases.lengths - 1]
-    q = scene.q(np.arange(len(pr)))
+    q = context.q(np.arange(len(pr)))
     return _cohesion(phrases.at, phrases.firsts, phrases.lengths, pr, q)
 
 
-def used_segments(scene: Scene) -> tuple[Ints, Rows]:
+def used_segments(context: WindowContext) -> tuple[Ints, Rows]:
     """The window's distinct segments, and the posts of each."""
-    assert scene.segments is not None
-    used = np.flatnonzero(np.bincount(scene.segments + 1, minlength=1)[1:])
-    return used, transpose(scene.window.holders(used, scene.segments[None]))
+    assert context.segments is not None
+    used = np.flatnonzero(np.bincount(context.segments + 1, minlength=1)[1:])
+    return used, transpose(context.window.holders(used, context.segments[None]))
 
 
-def segment_counts(scene: Scene) -> Counts:
+def segment_counts(context: WindowContext) -> Counts:
     """The window's term of eq. 14 for each of its segments."""
-    used, posts = used_segments(scene)
+    used, posts = used_segments(context)
     shares = posts.sizes * WHOLE_SHARE // posts.width
     return Counts(
-        scene.window.phrases.keys[used], np.column_stack([shares, np.ones_like(shares)]), np.ones(1, np.int64)
+        context.window.phrases.keys[used],
+        np.column_stack([shares, np.ones_like(shares)]),
+        np.ones(1, np.int64),
     )
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from newsburst.detection.context import WindowContext
 from newsburst.detection.default.cluster import average_link
 from newsburst.detection.reports.pairs import likely_pairs
 from newsburst.detection.reports.sketches import without_topic
-from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows, grouped
 from newsburst.kernels import Bools, Floats, Ints, kernel
 
@@ -13,13 +13,13 @@ LEAST_ALIKE = 0.2
 MOST_SEGMENTS = 6
 
 
-def group_reports(scene: Scene, is_free: Bools) -> Rows:
+def group_reports(context: WindowContext, is_free: Bools) -> Rows:
     """The posts of each happening, which may be just one. A copy follows its original."""
-    originals, (rows, sketches, _) = scene.window.originals, scene.reports
+    originals, (rows, sketches, _) = context.window.originals, context.reports
     groups, chosen = np.full(len(originals), -1, np.int32), is_free[rows]
     if chosen.any():
-        if scene.is_one_topic:
-            sketches = without_topic(sketches, scene.window, scene.keywords)
+        if context.is_one_topic:
+            sketches = without_topic(sketches, context.window, context.keywords)
         groups[rows[chosen]] = linked(*likely_pairs(sketches[chosen]), int(chosen.sum()))
     return grouped(np.where(is_free, groups[originals], np.int32(-1)), int(groups.max()) + 1)
 

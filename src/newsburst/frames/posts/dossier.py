@@ -11,15 +11,15 @@ from msgspec.structs import replace
 
 from newsburst.frames.homes import country_of_link, homes_of
 from newsburst.frames.places.gazetteer import is_country
-from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.circumstances import agreed_place, agreed_reasons, agreed_time
 from newsburst.frames.posts.claim import Claim, read_together
 from newsburst.frames.posts.erasing import without_posts
-from newsburst.frames.posts.hearing import SPANS_OF_A_LABEL, Heard, Hearing, labelled
+from newsburst.frames.posts.intake import SPANS_OF_A_LABEL, Heard, Intake, labelled
 from newsburst.frames.posts.nature import CALM, is_narrower, kind_of, status_of
+from newsburst.frames.posts.outlet_countries import OutletCountries
 from newsburst.frames.posts.reports import in_order
-from newsburst.frames.posts.seats import Item, seated
 from newsburst.frames.posts.tallies import Tally, marks_of, tally_of
+from newsburst.frames.posts.voters import Item, seated
 from newsburst.frames.reading.relevance import is_of_kind
 from newsburst.frames.reading.scheme import TYPE_OF, class_of, kind_named
 from newsburst.model.frame import Frame, Place, Span, is_current
@@ -53,7 +53,9 @@ class Dossier(Struct, dict=True):
         before, self.n_sources = self.n_sources, self.n_sources + (n_sources or len(sources))
         return seated(sources, before, self.n_sources)
 
-    def read(self, voters: list[Claim], counting: Callable[[], list[Claim]], beats: Beats) -> None:
+    def read(
+        self, voters: list[Claim], counting: Callable[[], list[Claim]], outlets: OutletCountries
+    ) -> None:
         """Take in new voters and, if it is a disaster, the new claims that may give a toll or a denial."""
         was_current, is_settled = is_current(self.frame), bool(voters) and self._is_settled(voters[0])
         self.panel = self.panel + voters
@@ -61,15 +63,15 @@ class Dossier(Struct, dict=True):
             self.n_polled = len(self.panel)
             vars(self).pop("tally", None)
             read_together(self.panel)
-            self.frame = self._agreed(is_settled, beats)
+            self.frame = self._agreed(is_settled, outlets)
         if self.frame and is_current(self.frame):
             claims = [*(voters if was_current else self.panel), *counting()]
             read_together(claims)
-            self.frame = self._hearing(self.frame).counted(self.frame, claims)
+            self.frame = self._intake(self.frame).counted(self.frame, claims)
             authors, spans = self.quoted | {claim.id: claim.author for claim in claims}, self.frame.spans
             self.quoted = {span.post_id: authors[span.post_id] for span in spans if span.post_id in authors}
 
-    def absorb(self, other: Self, beats: Beats) -> None:
+    def absorb(self, other: Self, outlets: OutletCountries) -> None:
         """Another story of the same happening."""
         self.lang, self.heard = self.lang or other.lang, self.heard + other.heard
         if (
@@ -80,11 +82,11 @@ class Dossier(Struct, dict=True):
         ):
             ours, theirs = self.frame.casualties, other.frame.casualties
             reports = in_order([*ours.reports, *theirs.reports])
-            self.frame = self._hearing(self.frame).with_tolls(self.frame, reports, theirs.vague)
+            self.frame = self._intake(self.frame).with_tolls(self.frame, reports, theirs.vague)
         elif other.frame and (not self.frame or other.frame.status == "reported"):
             self.frame, self.kind, self.quoted = other.frame, other.kind, other.quoted
         self.n_polled = 0
-        self.read(self.seats_for(other.panel, other.n_sources) or other.panel[:1], list, beats)
+        self.read(self.seats_for(other.panel, other.n_sources) or other.panel[:1], list, outlets)
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
         gone = {claim.id for claim in self.panel if claim.id in post_ids or claim.author in authors}
@@ -103,7 +105,7 @@ class Dossier(Struct, dict=True):
         age = newcomer.time - self.panel[min(len(self.panel) // 8, 10)].time
         return age >= (SETTLES if self.frame.casualties.reports else SETTLES_WITHOUT_TOLL)
 
-    def _agreed(self, is_settled: bool, beats: Beats) -> Frame | None:
+    def _agreed(self, is_settled: bool, outlets: OutletCountries) -> Frame | None:
         panel, standing = self.panel, self.frame
         readings, known = [claim.reading for claim in panel], self._kind(standing) if standing else None
         status = status_of(readings, is_lenient=standing is not None)
@@ -118,7 +120,7 @@ class Dossier(Struct, dict=True):
             claim for claim in panel if claim.reading.statuses.none < CALM and is_of_kind(claim.reading, kind)
         ]
         homes = homes_of(
-            self.lang, [beats.country_of(one.author) or country_of_link(one.link) for one in panel]
+            self.lang, [outlets.country_of(one.author) or country_of_link(one.link) for one in panel]
         )
         place, place_spans = agreed_place(
             on_topic, homes, max(min(1.5, len(on_topic) / 4), len(on_topic) / 12)
@@ -139,8 +141,8 @@ class Dossier(Struct, dict=True):
     def _kind(self, frame: Frame) -> str:
         return self.kind or kind_named(frame.class_, frame.type)
 
-    def _hearing(self, frame: Frame) -> Hearing:
-        return Hearing(self.heard, self._kind(frame), self.lang, self.n_sources)
+    def _intake(self, frame: Frame) -> Intake:
+        return Intake(self.heard, self._kind(frame), self.lang, self.n_sources)
 
 
 def _supersedes(place: Place | None, standing: Place, is_settled: bool) -> bool:

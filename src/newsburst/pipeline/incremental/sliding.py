@@ -12,8 +12,8 @@ from newsburst.background.anchors import open_anchors
 from newsburst.background.counts import ALL_POSTS, SOURCES, Counts
 from newsburst.background.rolling import ENOUGH_PAST, Background
 from newsburst.background.saved import open_background
+from newsburst.detection.context import Judged, WindowContext
 from newsburst.detection.presets import detector_for
-from newsburst.detection.scene import Judged, Scene
 from newsburst.detection.window import Window, count_window
 from newsburst.model.posts import MICROSECOND, moment
 from newsburst.model.settings import Settings
@@ -42,7 +42,7 @@ Extent = tuple[int, int, int]
 
 
 class Look(NamedTuple):
-    scene: Scene
+    context: WindowContext
     judged: Judged | None
     has_turned: bool = False
     """Once for each window's length, when the rejected candidates are worth keeping too."""
@@ -134,12 +134,12 @@ class Sliding:
                 yield from self._look(end)
             elif end >= position.rested and self._is_awake(end) and self._may_burst(end, first_new):
                 extent = self._extent(end)
-                scene, position.start = self._scene(self._count(end, extent)), extent[0]
-                judged = self._detector.run(scene)
+                context, position.start = self._context(self._count(end, extent)), extent[0]
+                judged = self._detector.run(context)
                 position.n_bursts = len(judged.kept) if judged else 0
                 position.glanced, position.rested = end, end + position.n_bursts * tick
                 if position.n_bursts:
-                    yield Look(scene, judged)
+                    yield Look(context, judged)
         start, first, _ = self._extent(now + 1, FEWEST_POSTS)
         position.floor = max(position.floor, start)
         recent.drop_first(first)
@@ -149,10 +149,10 @@ class Sliding:
         if self.position.changed and not self._is_outdated(now):
             yield from self._look(now + 1)
 
-    def scene_of(self, posts: pl.DataFrame) -> Scene:
+    def context_of(self, posts: pl.DataFrame) -> WindowContext:
         """Any posts in time order, against the present background."""
         first, last = posts["time"].to_physical()[[0, -1]]
-        return self._scene(
+        return self._context(
             count_window(self.moment(first), self.moment(last + 1), posts, self._settings.lang)
         )
 
@@ -163,7 +163,7 @@ class Sliding:
             _, first, stop = extent = self._extent(end, FEWEST_POSTS)
             if stop - first >= TELLING_POSTS:
                 is_few = stop - first <= MOST_POSTS_OF_A_DESK
-                position.is_desk = is_few and self._scene(self._count(end, extent)).strictness < 0.5
+                position.is_desk = is_few and self._context(self._count(end, extent)).strictness < 0.5
         start, first, stop = extent = self._extent(end)
         has_turned = start >= position.turned
         if first == stop or not (has_turned or self._is_awake(end)):
@@ -176,10 +176,10 @@ class Sliding:
             is_enough = self._n_past >= max(2 * (stop - first), FEWEST_PAST_POSTS)
             position.warm |= len(self._background.buckets) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
-            scene, position.start = self._scene(window), start
-            judged = self._detector.run(scene)
-            position.n_bursts, position.among_outlets = len(judged.kept) if judged else 0, scene.is_desk
-            yield Look(scene, judged, has_turned)
+            context, position.start = self._context(window), start
+            judged = self._detector.run(context)
+            position.n_bursts, position.among_outlets = len(judged.kept) if judged else 0, context.is_desk
+            yield Look(context, judged, has_turned)
 
     def _is_due(self, end: int) -> bool:
         """In a thin stream, a look waits for a few posts, though for no longer than a window."""
@@ -230,8 +230,8 @@ class Sliding:
         posts = self.recent.posts.slice(first, stop - first)
         return count_window(self.moment(start), self.moment(end), posts, self._settings.lang, tokens)
 
-    def _scene(self, window: Window) -> Scene:
-        return Scene(window, self._background.past(window.counts), self._anchors)
+    def _context(self, window: Window) -> WindowContext:
+        return WindowContext(window, self._background.past(window.counts), self._anchors)
 
     def _forget(self) -> None:
         self._background, self._newest, self._n_past = Background(self._saved, MEMORY), None, 0

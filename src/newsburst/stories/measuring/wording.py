@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from newsburst.background.counts import CLUES, NAMED
+from newsburst.detection.context import WindowContext
 from newsburst.detection.learned.network import Network, shipped_network
 from newsburst.detection.reports import pairs
 from newsburst.detection.reports.selection import Reports
-from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import Rows
 from newsburst.kernels import Bools, Floats, Hashes, Ints, kernel
 from newsburst.text.slots import places_in
@@ -51,12 +51,12 @@ class Wording(NamedTuple):
     pair_network: Network
 
 
-def wording_of(scene: Scene, met_until: float = -np.inf) -> Wording:
+def wording_of(context: WindowContext, met_until: float = -np.inf) -> Wording:
     """Where a window slides, its posts up to a time have been met before."""
-    window, words = scene.window, scene.leads
+    window, words = context.window, context.leads
     times = window.times / 1e6
     is_original = window.originals == np.arange(len(window.posts))
-    rarity, directions, _, vectors, mean = scene.meanings
+    rarity, directions, _, vectors, mean = context.meanings
     uses, fresh_uses = _uses(words, is_original, times > met_until)
     keys = window.phrases.keys[: words.width]
     counts = window.phrases.counts[: words.width]
@@ -64,7 +64,8 @@ def wording_of(scene: Scene, met_until: float = -np.inf) -> Wording:
     return Wording(
         words, vectors, times, is_original, _follows(window.originals, vectors),
         keys, rarity, is_name, directions, uses, fresh_uses, *places_in(keys), mean,
-        scene.news, float(scene.news.mean()), scene.is_desk, scene.reports, shipped_network(pairs.NETWORK),
+        context.news, float(context.news.mean()), context.is_desk, context.reports,
+        shipped_network(pairs.NETWORK),
     )  # fmt: skip
 
 

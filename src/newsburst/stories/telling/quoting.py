@@ -11,7 +11,7 @@ from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
 from newsburst.kernels import Bools, Floats, Ints, kernel
 from newsburst.model.frame import Frame
-from newsburst.stories.telling.currency import Currency
+from newsburst.stories.telling.current_toll import TollCheck
 from newsburst.text.vectors.table import Directions, cosine, word_vectors
 
 MOST_SENTENCES, MOST_EVIDENCE = 3, 6
@@ -33,7 +33,7 @@ class Quoter:
     """Over a sample of a story's posts, which it knows by their rows, with the language of each."""
 
     def __init__(self, sample: Window, langs: np.ndarray, frame: Frame | None) -> None:
-        self._sample, self._fit, self._currency = sample, sample.posts["fit"].to_numpy(), Currency(frame)
+        self._sample, self._fit, self._toll_check = sample, sample.posts["fit"].to_numpy(), TollCheck(frame)
         n_words, everything = len(sample.is_content), rows_of([np.arange(len(langs))], len(langs))
         self._directions, _ = word_vectors(sample.tokens, sample.phrases.firsts[:n_words])
         self._sentences, self._newsiness, chances = rate(sample, self._directions, everything)
@@ -100,7 +100,7 @@ class Quoter:
         return sorted(chosen)
 
     def _best(self, worth: Floats, lang: str | None) -> Quote | None:
-        best = self._currency.best(worth, lambda at: self._quote(at).text, lang)
+        best = self._toll_check.best(worth, lambda at: self._quote(at).text, lang)
         return None if best is None else self._quote(best)
 
     def _quote(self, at: int) -> Quote:

@@ -86,7 +86,7 @@ def _with_claims(pairs: Pairs, groups: list[Group], claims: Claims) -> Floats:
 
 def _must_wait(findings: Findings, pairs: Pairs, groups: list[Group]) -> Bools:
     """A new post may begin another story, if it names another place or kind or its story lies calm."""
-    start, end = findings.scene.window.start.timestamp(), findings.scene.window.end.timestamp()
+    start, end = findings.context.window.start.timestamp(), findings.context.window.end.timestamp()
     is_running = np.array([bool(group.tracks) for group in groups])
     is_calm = np.array([not group.bursts and group.tracks[0].last_burst < start for group in groups])
     is_strange = pairs.features[:, STRANGE].max(axis=1) > LEAST_STRANGE

@@ -8,7 +8,7 @@ from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
 from newsburst.frames.posts.claim import Claim, lead_of, read_together
 from newsburst.frames.posts.recall import recall
-from newsburst.frames.posts.seats import spread
+from newsburst.frames.posts.voters import spread
 from newsburst.frames.reading.reader import Reading, glance
 from newsburst.kernels import Ints
 from newsburst.model.posts import moment

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newsburst.detection.context import LONE, Candidates, Verdicts, WindowContext
 from newsburst.detection.default.judge import LEAST_POSTS, is_crowded, size_of
 from newsburst.detection.describe import describe
-from newsburst.detection.scene import LONE, Candidates, Scene, Verdicts
 from newsburst.detection.sparse import rows_of
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
@@ -29,24 +29,24 @@ def events_of(
     findings: Findings, groups: Sequence[Group], members: Ints, policy: Policy
 ) -> list[tuple[Event, int | None]]:
     """In order of rank, each with its group; a rejected candidate has none."""
-    scene, judged, _ = findings
+    context, judged, _ = findings
     if not judged:
         return []
     if policy.reshapes:
-        found = _developments(scene, judged[0], groups, members, policy.slides)
-        return _described(scene, *judged, found, policy.keep_rejected)
+        found = _developments(context, judged[0], groups, members, policy.slides)
+        return _described(context, *judged, found, policy.keep_rejected)
     homes = {part.candidate: number for number, group in enumerate(groups) for part in group.parts}
     return [
-        (event, homes.get(place)) for place, event in describe(scene, *judged, policy.keep_rejected).items()
+        (event, homes.get(place)) for place, event in describe(context, *judged, policy.keep_rejected).items()
     ]
 
 
 def _developments(
-    scene: Scene, candidates: Candidates, groups: Sequence[Group], members: Ints, as_one: bool
+    context: WindowContext, candidates: Candidates, groups: Sequence[Group], members: Ints, as_one: bool
 ) -> list[Development]:
     """Each burst with those of its posts that its story kept. `as_one` joins the bursts of a story."""
     found, sources, are_bursts = [], candidates.features["sources"], candidates.features["burst"]
-    least_posts = LEAST_POSTS if is_crowded(scene) else 0
+    least_posts = LEAST_POSTS if is_crowded(context) else 0
     for number, group in enumerate(groups):
         bursts: list[set[int]] = []
         for burst in group.bursts:
@@ -57,7 +57,7 @@ def _developments(
             rows = np.sort(np.concatenate([candidates.posts.row(candidate) for candidate in own]))
             rows = rows[members[rows] == number]
             is_burst = (
-                len(set(scene.window.originals[rows].tolist())) >= LEAST_TEXTS and len(rows) >= least_posts
+                len(set(context.window.originals[rows].tolist())) >= LEAST_TEXTS and len(rows) >= least_posts
             )
             if is_burst or (len(rows) and not all(are_bursts[candidate] for candidate in own)):
                 found.append(Development(number, sorted(own, key=lambda one: (-sources[one], one)), rows))
@@ -65,7 +65,7 @@ def _developments(
 
 
 def _described(
-    scene: Scene,
+    context: WindowContext,
     candidates: Candidates,
     verdicts: Verdicts,
     found: Sequence[Development],
@@ -94,18 +94,18 @@ def _described(
     )
     scores = verdicts.scores[leads]
     for place, development in enumerate(found):
-        scores[place] *= _growth(scene, candidates, development)
+        scores[place] *= _growth(context, candidates, development)
     reasons = [None] * len(found) + [verdicts.reasons[candidate] or SCATTERED for candidate in others]
-    events = describe(scene, revised, Verdicts(scores, reasons), keep_rejected)
+    events = describe(context, revised, Verdicts(scores, reasons), keep_rejected)
     return [(event, found[place].group if event.kept else None) for place, event in events.items()]
 
 
-def _growth(scene: Scene, candidates: Candidates, development: Development) -> float:
+def _growth(context: WindowContext, candidates: Candidates, development: Development) -> float:
     """Of its size, from that of its strongest candidate."""
     lead = development.candidates[0]
     before = candidates.features["sources"][lead]
     after = before * len(development.rows) / len(candidates.posts.row(lead))
-    sizes = size_of(scene, np.array([before, after]))
+    sizes = size_of(context, np.array([before, after]))
     return float(sizes[1] / sizes[0])
 
 

@@ -8,9 +8,9 @@ from newsburst.stories.measuring.agreement import packed
 from newsburst.stories.measuring.likeness import FEATURES, alike_pairs
 from newsburst.stories.measuring.profiles import Profiles, pooled
 from newsburst.stories.measuring.wording import Wording
-from newsburst.stories.tracking.calamities import are_parts
 from newsburst.stories.tracking.groups import Group
 from newsburst.stories.tracking.judge import Judge, Question
+from newsburst.stories.tracking.large_disasters import are_parts
 
 # Under a half, because the network was taught to be strict where places or kinds differ.
 LEAST_SAME = 0.35

@@ -31,10 +31,10 @@ def place_bursts(
     findings: Findings, tracks: list[Track], owners: Ints, claims: Claims, policy: Policy
 ) -> Placement:
     """`owners` has each post's place among the tracks."""
-    scene, judged, wording = findings
+    context, judged, wording = findings
     kept = {candidate: judged.candidates.posts.row(candidate) for candidate in judged.kept} if judged else {}
     groups, new = [Group([track]) for track in tracks], []
-    least_side = SIDE_AMONG_OUTLETS if scene.is_desk else SIDE_IN_A_CROWD
+    least_side = SIDE_AMONG_OUTLETS if context.is_desk else SIDE_IN_A_CROWD
     for part in parts_of(kept, claims, least_side if policy.reshapes else None):
         votes = np.bincount(owners[part.rows] + 1)[1:]
         if 2 * votes.max(initial=0) >= len(part.rows):
@@ -52,7 +52,7 @@ def place_bursts(
         bursts, profiles = matched(wording, bursts, profiles, loose, policy.judge)
         bursts = [Group(bursts=[burst.parts]) for burst in bursts]
 
-    now = scene.window.start.timestamp()
+    now = context.window.start.timestamp()
     young = [place for place, track in enumerate(tracks) if track.has_grown and track.is_young(now)]
     profiles = stacked([*(track.profile for track in tracks), profiles.tobytes()])
     loose = [*young, *range(len(tracks), len(profiles))]
@@ -64,8 +64,8 @@ def place_bursts(
 
 def _may_repeat(findings: Findings, candidate: int) -> bool:
     """In a collection about one thing all match, and the groups of reports are already told apart."""
-    scene, judged, _ = findings
-    return not scene.is_one_topic or bool(judged and judged.candidates.features["burst"][candidate])
+    context, judged, _ = findings
+    return not context.is_one_topic or bool(judged and judged.candidates.features["burst"][candidate])
 
 
 def _offered(groups: list[Group], kept: dict[int, Ints], owners: Ints) -> Ints:

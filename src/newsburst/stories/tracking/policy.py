@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from newsburst.detection.scene import Judged, Scene
+from newsburst.detection.context import Judged, WindowContext
 from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.tracking.judge import Judge
 
@@ -11,7 +11,7 @@ from newsburst.stories.tracking.judge import Judge
 class Findings(NamedTuple):
     """What the stages that need no state make of a window."""
 
-    scene: Scene
+    context: WindowContext
     judged: Judged | None
     wording: Wording
 

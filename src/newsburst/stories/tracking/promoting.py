@@ -1,8 +1,8 @@
 """The lone reports that make a story after all: an earlier one bears them out, or they tell of deaths."""
 
+from newsburst.detection.context import Judged, Verdicts, WindowContext
 from newsburst.detection.default.judge import FOLLOWED_UP, LEAST_NEWS
-from newsburst.detection.scene import Judged, Scene, Verdicts
-from newsburst.frames.posts.seats import spread
+from newsburst.frames.posts.voters import spread
 from newsburst.frames.reading.figures import figures_of
 from newsburst.kernels import Ints
 from newsburst.stories.tracking.claims import Claims
@@ -11,15 +11,17 @@ from newsburst.stories.tracking.waiting import Lone
 SAMPLED = 24
 
 
-def promoted(scene: Scene, judged: Judged, partners: dict[int, list[Lone]], claims: Claims) -> Judged:
+def promoted(
+    context: WindowContext, judged: Judged, partners: dict[int, list[Lone]], claims: Claims
+) -> Judged:
     if not judged.lone:
         return judged
     posts, reasons = judged.candidates.posts, list(judged.verdicts.reasons)
     firsts = posts.columns[posts.offsets[judged.lone]]
-    grave = _grave(firsts[scene.news[firsts] >= LEAST_NEWS], claims)
+    grave = _grave(firsts[context.news[firsts] >= LEAST_NEWS], claims)
     for candidate, row in zip(judged.lone, firsts.tolist(), strict=True):
         earlier = partners.get(candidate)
-        if row in grave or (earlier and _is_borne_out(scene, posts.row(candidate), earlier)):
+        if row in grave or (earlier and _is_borne_out(context, posts.row(candidate), earlier)):
             reasons[candidate] = None
     return Judged(judged.candidates, Verdicts(judged.verdicts.scores, reasons))
 
@@ -37,8 +39,8 @@ def _grave(rows: Ints, claims: Claims) -> set[int]:
     }
 
 
-def _is_borne_out(scene: Scene, rows: Ints, earlier: list[Lone]) -> bool:
-    window = scene.window
+def _is_borne_out(context: WindowContext, rows: Ints, earlier: list[Lone]) -> bool:
+    window = context.window
     texts = {*window.fingerprints[rows].tolist(), *(one.source for one in earlier)}
     authors = {*window.posts["author"].gather(rows), *(one.author for one in earlier)}
     return len(texts) >= (2 if len(authors) > 1 or None in authors else FOLLOWED_UP)

@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 
 from newsburst.frames.posts.nature import status_of
-from newsburst.frames.posts.seats import SEATS, spread
 from newsburst.frames.posts.tallies import Tally, marks_of, sides_of, tally_of
+from newsburst.frames.posts.voters import SEATS, spread
 from newsburst.frames.reading.reader import Reading
 from newsburst.kernels import Ints
 from newsburst.stories.tracking.claims import Claims

@@ -7,12 +7,12 @@ import polars as pl
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from newsburst.detection.scene import Judged, Scene
+from newsburst.detection.context import Judged, WindowContext
 from newsburst.detection.sparse import Rows, grouped
 from newsburst.detection.window import Window
-from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.claim import read_together
 from newsburst.frames.posts.dossier import Dossier
+from newsburst.frames.posts.outlet_countries import OutletCountries
 from newsburst.kernels import Floats, Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
@@ -20,7 +20,7 @@ from newsburst.stories.measuring.belonging import NONE
 from newsburst.stories.measuring.profiles import count_uses, fits_of, pooled, profiles_of
 from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.step import Step, empty_step
-from newsburst.stories.telling.currency import with_current_toll
+from newsburst.stories.telling.current_toll import with_current_toll
 from newsburst.stories.tracking.assigning import assign
 from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.developments import events_of
@@ -42,20 +42,20 @@ class Tracker(Struct):
     """The oldest first."""
     met_until: float = -1e18
     """The time of the newest post that a step has met."""
-    beats: Beats = field(default_factory=Beats)
+    outlets: OutletCountries = field(default_factory=OutletCountries)
     waiting: Waiting = field(default_factory=Waiting)
 
     def step(self, findings: Findings, policy: Policy) -> Step:
-        scene, judged, wording = findings
-        window, end = scene.window, scene.window.end.timestamp()
+        context, judged, wording = findings
+        window, end = context.window, context.window.end.timestamp()
         self.tracks = still_running(self.tracks, window.start.timestamp(), end)
         self.met_until = max(self.met_until, float(wording.times[-1]))
         claims = Claims(window)
-        partners = self.waiting.partners(scene, judged) if judged else {}
-        judged = judged and promoted(scene, judged, partners, claims)
+        partners = self.waiting.partners(context, judged) if judged else {}
+        judged = judged and promoted(context, judged, partners, claims)
         findings = findings._replace(judged=judged)
         if not (self.tracks or (judged and judged.kept)):
-            self.waiting.renew(scene, _lone_rows(judged), ())
+            self.waiting.renew(context, _lone_rows(judged), ())
             rejected = events_of(findings, [], np.empty(0, np.int32), policy)
             return empty_step(window.posts)._replace(events=[event for event, _ in rejected])
 
@@ -72,7 +72,9 @@ class Tracker(Struct):
         gained = grouped(np.where(is_story[members] & (placement.owners == NONE), members, NONE), len(groups))
         members = np.where(is_story[members], members, NONE)
         late, lone = by_story(partners, judged, members, groups) if judged else {}, _lone_rows(judged)
-        self.waiting.renew(scene, lone[members[lone] == NONE], [one for own in late.values() for one in own])
+        self.waiting.renew(
+            context, lone[members[lone] == NONE], [one for own in late.values() for one in own]
+        )
         profiles = pooled(earlier, profiles_of(wording, gained))
         count_uses(profiles, wording)
         tracks = {}
@@ -92,7 +94,7 @@ class Tracker(Struct):
                 event
                 if number is None
                 else with_current_toll(
-                    replace(event, story_id=tracks[number].id, frame=frames[number]), scene
+                    replace(event, story_id=tracks[number].id, frame=frames[number]), context
                 )
                 for event, number in events
             ],
@@ -102,19 +104,19 @@ class Tracker(Struct):
             frozenset(track.id for track in self.tracks if track.is_young(end)),
         )
 
-    def adopt(self, id: str, scene: Scene, frame: Frame | None) -> None:
+    def adopt(self, id: str, context: WindowContext, frame: Frame | None) -> None:
         """Carry on a story that another tracker began, from a window of its posts alone."""
-        window, wording = scene.window, wording_of(scene)
+        window, wording = context.window, wording_of(context)
         rows, claims, dossier = np.arange(len(window.posts)), Claims(window), Dossier(frame=frame)
         profiles = profiles_of(wording, grouped(np.zeros(len(rows), np.int32), 1))
         count_uses(profiles, wording)
-        dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), list, self.beats)
+        dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), list, self.outlets)
         born, last = wording.times[[0, -1]].tolist()
         self.tracks.append(Track(id, born, last, profiles.tobytes(), dossier, held=_keys(window, rows)))
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
         """A story ends with the last post that it knows of. Its profile holds no text."""
-        self.beats.forget(authors)
+        self.outlets.forget(authors)
         self.waiting.forget(post_ids, authors)
         knew_posts = {track.id for track in self.tracks if track.dossier.panel or track.held}
         for track in self.tracks:
@@ -138,7 +140,7 @@ class Tracker(Struct):
         """The group's one track, with what its new posts claim."""
         track, *others = group.tracks or [Track(lead.id if lead else "", self.met_until, self.met_until)]
         for other in others:
-            track.absorb(other, self.beats)
+            track.absorb(other, self.outlets)
         dossier, track.has_grown = track.dossier, bool(len(rows) or others or late)
         if lead:
             track.last_burst, dossier.lang = self.met_until, dossier.lang or lead.lang
@@ -146,8 +148,8 @@ class Tracker(Struct):
             voters = dossier.seats_for([one.claim for one in late]) if late else []
             voters += claims.of(dossier.seats_for(claims.sources(rows)))
             read_together(voters)
-            dossier.read(voters, lambda: claims.counting(rows), self.beats)
-            self.beats.learn(voters)
+            dossier.read(voters, lambda: claims.counting(rows), self.outlets)
+            self.outlets.learn(voters)
         elif lead:
             # Unread, they still count, so that one alarming burst cannot make a large story a disaster.
             dossier.n_sources += len(claims.sources(rows))

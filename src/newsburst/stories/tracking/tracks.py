@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from msgspec import Struct, field
 
-from newsburst.frames.posts.beats import Beats
 from newsburst.frames.posts.dossier import Dossier
+from newsburst.frames.posts.outlet_countries import OutletCountries
 from newsburst.model.frame import is_current
 from newsburst.stories.measuring.profiles import PROFILE, Profiles
 
@@ -42,8 +42,8 @@ class Track(Struct):
     def is_young(self, now: float) -> bool:
         return now - self.born < YOUTH
 
-    def absorb(self, other: Self, beats: Beats) -> None:
-        self.dossier.absorb(other.dossier, beats)
+    def absorb(self, other: Self, outlets: OutletCountries) -> None:
+        self.dossier.absorb(other.dossier, outlets)
         self.held, self.last_burst = self.held + other.held, max(self.last_burst, other.last_burst)
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from msgspec import Struct
 
+from newsburst.detection.context import Judged, WindowContext
 from newsburst.detection.reports.groups import LEAST_ALIKE
 from newsburst.detection.reports.pairs import likely_pairs
 from newsburst.detection.reports.sketches import SKETCH
-from newsburst.detection.scene import Judged, Scene
 from newsburst.detection.sparse import rows_of
 from newsburst.frames.posts.claim import Claim, lead_of
 from newsburst.frames.posts.recall import recall
@@ -47,18 +47,20 @@ class Waiting(Struct):
     reports: list[Lone] = []
     """The oldest first."""
 
-    def partners(self, scene: Scene, judged: Judged) -> dict[int, list[Lone]]:
+    def partners(self, context: WindowContext, judged: Judged) -> dict[int, list[Lone]]:
         """By candidate that is kept or lone, the reports of earlier windows that are most like it."""
-        first = int(scene.window.times[0])
+        first = int(context.window.times[0])
         earlier = [one for one in self.reports if first - PATIENCE * 10**6 < one.time < first]
         if not (earlier and (candidates := [*judged.kept, *judged.lone])):
             return {}
-        places = (scene.reports.places[judged.candidates.posts.row(one)] for one in candidates)
+        places = (context.reports.places[judged.candidates.posts.row(one)] for one in candidates)
         samples = rows_of([own[own >= 0][:: 1 + len(own) // COMPARED] for own in places], 0)
         if not len(samples.columns):
             return {}
         owners = np.repeat(np.arange(len(candidates)), samples.sizes)
-        sketches = b"".join(one.sketch for one in earlier) + scene.reports.sketches[samples.columns].tobytes()
+        sketches = (
+            b"".join(one.sketch for one in earlier) + context.reports.sketches[samples.columns].tobytes()
+        )
         pairs, chances = likely_pairs(np.frombuffer(bytearray(sketches), SKETCH), len(earlier))
         likeness, others = np.zeros((len(earlier), len(candidates))), owners[pairs[:, 1] - len(earlier)]
         np.add.at(likeness, (pairs[:, 0], others), chances / samples.sizes[others])
@@ -67,9 +69,9 @@ class Waiting(Struct):
             found.setdefault(candidates[likeness[place].argmax()], []).append(earlier[place])
         return found
 
-    def renew(self, scene: Scene, rows: Ints, joined: Collection[Lone]) -> None:
+    def renew(self, context: WindowContext, rows: Ints, joined: Collection[Lone]) -> None:
         """The window's lone `rows` take the place of what an overlapping one had of them."""
-        window, gone = scene.window, set(map(id, joined))
+        window, gone = context.window, set(map(id, joined))
         first = int(window.times[0])
         staying = [
             one for one in self.reports if first - PATIENCE * 10**6 < one.time < first and id(one) not in gone
@@ -78,7 +80,7 @@ class Waiting(Struct):
             posts = window.posts[rows].with_columns(
                 pl.col("time").to_physical(), source=window.fingerprints[rows]
             )
-            sketches = scene.reports.sketches[scene.reports.places[window.originals[rows]]]
+            sketches = context.reports.sketches[context.reports.places[window.originals[rows]]]
             staying += (
                 Lone(*post, sketch.tobytes())  # type: ignore[call-arg]
                 for post, sketch in zip(posts.select(list(COLUMNS)).iter_rows(), sketches, strict=True)

@@ -12,8 +12,8 @@ from newsburst.frames.posts.claim import Claim
 MOST_OUTLETS, REMEMBERED, LEAST = 2000, 9, 3
 
 
-class Beats(Struct):
-    scenes: dict[int, list[str]] = {}
+class OutletCountries(Struct):
+    named_by: dict[int, list[str]] = {}
     """The countries that an author last named as a scene. The author heard last comes last.
 
     By a hash, so that no name outlives the author's posts.
@@ -22,13 +22,13 @@ class Beats(Struct):
     def learn(self, claims: Iterable[Claim]) -> None:
         for claim in claims:
             if claim.author and (choice := place_in(claim.reading.passage, claim.reading.mentions, ())):
-                named = [*self.scenes.pop(_key(claim.author), ()), choice.location.country]
-                self.scenes[_key(claim.author)] = named[-REMEMBERED:]
-                if len(self.scenes) > MOST_OUTLETS:
-                    del self.scenes[next(iter(self.scenes))]
+                named = [*self.named_by.pop(_key(claim.author), ()), choice.location.country]
+                self.named_by[_key(claim.author)] = named[-REMEMBERED:]
+                if len(self.named_by) > MOST_OUTLETS:
+                    del self.named_by[next(iter(self.named_by))]
 
     def country_of(self, author: str | None) -> str | None:
-        named = self.scenes.get(_key(author or ""), ())
+        named = self.named_by.get(_key(author or ""), ())
         if len(named) < LEAST:
             return None
         [(country, count)] = Counter(named).most_common(1)
@@ -36,7 +36,7 @@ class Beats(Struct):
 
     def forget(self, authors: Collection[str]) -> None:
         for author in authors:
-            self.scenes.pop(_key(author), None)
+            self.named_by.pop(_key(author), None)
 
 
 def _key(author: str) -> int:

@@ -6,10 +6,10 @@ from functools import cached_property, partial
 import numpy as np
 from msgspec.structs import replace
 
+from newsburst.detection.context import WindowContext
 from newsburst.detection.describe import evidence_of
 from newsburst.detection.evidence import MOST_EVIDENCE, shortlists_of
 from newsburst.detection.headlines.choice import rate
-from newsburst.detection.scene import Scene
 from newsburst.detection.sparse import rows_of
 from newsburst.frames.posts.recall import recall
 from newsburst.frames.posts.tolls import casualties_of, history
@@ -28,7 +28,7 @@ DOUBTED, UNREPORTED, TOLL_LEFT_OUT = 0.3, 0.4, 0.65
 LATEST, MOST_READ = 8, 200
 
 
-class Currency:
+class TollCheck:
     """Judges sentences in the light of one frame."""
 
     def __init__(self, frame: Frame | None) -> None:
@@ -87,23 +87,23 @@ class Currency:
         return {kind: {report.count for report in history(self._reports, kind)} for kind in RISING}
 
 
-def with_current_toll(event: Event, scene: Scene) -> Event:
+def with_current_toll(event: Event, context: WindowContext) -> Event:
     """Under another headline if its own posts have overtaken the toll in this one."""
     if not (event.frame and event.frame.casualties.reports):
         return event
     own = set(event.post_ids)
     tolls = casualties_of([report for report in event.frame.casualties.reports if report.post_id in own])
-    currency = Currency(replace(event.frame, casualties=tolls))
-    if not tolls.reports or currency.of(event.headline, event.lang) == 1:
+    check = TollCheck(replace(event.frame, casualties=tolls))
+    if not tolls.reports or check.of(event.headline, event.lang) == 1:
         return event
-    window, ids = scene.window, scene.window.posts["id"]
+    window, ids = context.window, context.window.posts["id"]
     group = rows_of([np.flatnonzero(ids.is_in(event.post_ids).to_numpy())], len(ids))
     # The typical posts of a busy day may all be from before its last toll.
     latest = ids.is_in([report.post_id for report in tolls.reports[-LATEST:]]).to_numpy()
-    typical = shortlists_of(scene.words, scene.meanings.rarity, group, window.originals).columns
+    typical = shortlists_of(context.words, context.meanings.rarity, group, window.originals).columns
     shortlist = rows_of([np.union1d(typical, np.flatnonzero(latest))], len(ids))
-    sentences, _, chances = rate(window, scene.meanings.word_vectors, shortlist)
-    best = currency.best(chances, partial(sentences.text, window.tokens), event.lang)
+    sentences, _, chances = rate(window, context.meanings.word_vectors, shortlist)
+    best = check.best(chances, partial(sentences.text, window.tokens), event.lang)
     if best is None:
         return event
     [post], (first, *others) = evidence_of(window, sentences.posts[[best]]), event.evidence

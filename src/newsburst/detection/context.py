@@ -27,7 +27,7 @@ LONE = "a lone report"
 
 
 @dataclass(frozen=True)
-class Scene:
+class WindowContext:
     """A window with what the background knows of it."""
 
     window: Window

@@ -9,8 +9,8 @@ from newsburst.background.anchors import open_anchors
 from newsburst.background.counts import SHARE, SOURCES, Counts, Past
 from newsburst.background.rolling import MEMORY, with_past
 from newsburst.background.saved import SavedBackground, open_background, without
+from newsburst.detection.context import WindowContext
 from newsburst.detection.paper.segment import segment, segment_counts
-from newsburst.detection.scene import Scene
 from newsburst.detection.window import Window, count_window
 from newsburst.kernels import Hashes, Ints
 from newsburst.model.settings import Settings
@@ -25,16 +25,18 @@ class _Counted(NamedTuple):
     saved: Counts | None
 
 
-def scenes(parts: Iterable[Slice], settings: Settings, segmented: bool, workers: Workers) -> Iterator[Scene]:
+def contexts(
+    parts: Iterable[Slice], settings: Settings, segmented: bool, workers: Workers
+) -> Iterator[WindowContext]:
     """Opens the tables at once, so that a wrong one is refused before any post is read.
 
-    On a cluster the windows stay with the workers, so only a task can look inside a scene.
+    On a cluster the windows stay with the workers, so only a task can look inside a context.
     """
     anchors = open_anchors(settings.anchors) if settings.anchors else None
     saved = open_background(settings.background) if settings.background else None
     windows = workers.map_keeping(_count, parts, settings.lang, saved, posts=lambda part: len(part.posts))
     pasts = _with_past(windows, SOURCES, borrow=segmented and not saved)
-    counted = (Scene(window, past, anchors) for window, past in pasts)
+    counted = (WindowContext(window, past, anchors) for window, past in pasts)
     if not segmented:
         return counted
     if saved and saved.contents.window != settings.window:
@@ -43,21 +45,21 @@ def scenes(parts: Iterable[Slice], settings: Settings, segmented: bool, workers:
         )
         saved = None
 
-    def histories(found: Iterable[Scene]) -> Iterator[tuple[Ints, Past]]:
+    def histories(found: Iterable[WindowContext]) -> Iterator[tuple[Ints, Past]]:
         return _with_past(workers.map_keeping(_segment, found, saved, posts=posts_in), SHARE, not saved)
 
     return (
-        replace(scene, segments=segments, history=history)
-        for scene, (segments, history) in paired(counted, histories)
+        replace(context, segments=segments, history=history)
+        for context, (segments, history) in paired(counted, histories)
     )
 
 
-def posts_in(scene: Scene) -> int:
-    return len(scene.window.posts)
+def posts_in(context: WindowContext) -> int:
+    return len(context.window.posts)
 
 
 def lead_in(segmented: bool) -> int:
-    """How many earlier windows a scene depends on. Those in its history have a past of their own."""
+    """How many earlier windows a context depends on. Those in its history have a past of their own."""
     return MEMORY * (1 + segmented)
 
 
@@ -77,11 +79,13 @@ def _count(part: Slice, lang: str | None, saved: SavedBackground | None) -> tupl
     return window, _Counted(own, _others(saved, saved.phrases, window, own) if saved else None)
 
 
-def _segment(scene: Scene, saved: SavedBackground | None) -> tuple[Ints, _Counted]:
-    scene = segment(scene)
-    assert scene.segments is not None
-    own = segment_counts(scene)
-    return scene.segments, _Counted(own, _others(saved, saved.history, scene.window, own) if saved else None)
+def _segment(context: WindowContext, saved: SavedBackground | None) -> tuple[Ints, _Counted]:
+    context = segment(context)
+    assert context.segments is not None
+    own = segment_counts(context)
+    return context.segments, _Counted(
+        own, _others(saved, saved.history, context.window, own) if saved else None
+    )
 
 
 def _others(

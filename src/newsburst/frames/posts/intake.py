@@ -21,7 +21,7 @@ CROWD = 15
 SPANS_OF_A_LABEL = 3
 
 
-class Hearing(NamedTuple):
+class Intake(NamedTuple):
     heard: list[Heard]
     """The story's own list, which grows."""
     kind: str
