@@ -1,11 +1,10 @@
-"""`newsburst watch`: alerts on real breaking stories, a firehose through a WebSocket, and a long replay.
+"""`newsburst watch`: a firehose through a WebSocket, and a long replay.
 
 The full runs are `socket --seconds 600` and `memory --hours 168`.
 """
 
 import argparse
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -24,9 +23,7 @@ from websockets.sync.server import serve
 from newsburst.evaluation.generator import Stream
 from newsburst.store.database import Store
 from newsburst.store.health import read_health
-from training.data import DATA
 
-STREAMS = DATA / "streams"
 POST = (
     b'{"did":"did:plc:%024d","time_us":%d,"kind":"commit","commit":{"rev":"3l3qo2vutsw2b","operation":"create",'
     b'"collection":"app.bsky.feed.post","rkey":"%013d","record":{"$type":"app.bsky.feed.post","createdAt":"%b",'
@@ -59,31 +56,6 @@ def watching(source, folder):
 
 def megabytes(process):
     return process.memory_info().rss / 2**20
-
-
-def alerts(folder, _):
-    for path in sorted(STREAMS.glob("breaking-*.parquet")):
-        posts = pl.read_parquet(path)
-        gold = pl.read_csv(path.with_suffix(".gold.csv"), schema_overrides={"id": pl.String})
-        ids, times = set(gold["id"]), posts.join(gold, on="id")["time"]
-        start, before = time.perf_counter(), sum(os.times()[2:4])
-        with watching(path, folder) as (process, _):
-            process.wait()
-        wall, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - before
-        found = [json.loads(line) for line in Path(folder, "out").read_text().splitlines()]
-        new = [alert for alert in found if alert["kind"] == "new"]
-        own = [
-            one
-            for one in new
-            if 2 * len(ids.intersection(one["event"]["post_ids"])) >= one["event"]["n_posts"]
-        ]
-        first = datetime.fromisoformat(own[0]["at"])
-        print(
-            f"{path.stem}: first alert after post {(times <= first).sum()} ({first - times.min()}); "
-            f"{len(own)} new for it, {len(new) - len(own)} for others, {len(found) - len(new)} updates; "
-            f"{wall:.0f} s ({cpu:.0f} s of CPU), "
-            f"{(posts['time'].max() - posts['time'].min()).total_seconds() / wall:,.0f} times real time"
-        )
 
 
 def frames(texts, first, stop, start, rate):
@@ -155,9 +127,9 @@ def memory(folder, options):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (alerts, socket, memory)}
+    parts = {part.__name__: part for part in (socket, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=parts, default="alerts")
+    parser.add_argument("part", nargs="?", choices=parts, default="socket")
     parser.add_argument("--seconds", type=int, default=50, help="of the firehose, whose first 40 are warm-up")
     parser.add_argument("--rate", type=int, default=10_000)
     parser.add_argument("--hours", type=int, default=12)

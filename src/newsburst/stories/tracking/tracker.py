@@ -165,7 +165,9 @@ def _joined(window: Window, gained: Rows, fits: Floats, tracks: dict[int, Track]
     rows, places = gained.columns[order], np.repeat(np.arange(len(tracks)), gained.sizes[list(tracks)])[order]
     ids = pl.Series("story_id", [track.id for track in tracks.values()], pl.String)
     more = [ids[places], pl.Series("source", window.fingerprints[rows]), pl.Series("fit", fits[order])]
-    return window.posts[rows].hstack(more)
+    # Column by column: a whole table's gather waits for Polars' threads, which the workers keep from a core.
+    chosen = pl.Series(rows, dtype=pl.UInt32)
+    return pl.DataFrame([*(column[chosen] for column in window.posts), *more])
 
 
 def _lone_rows(judged: Judged | None) -> Ints:
