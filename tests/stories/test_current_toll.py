@@ -1,4 +1,9 @@
+from datetime import UTC, datetime
+
 import newsburst
+from newsburst.model.frame import Casualties, Frame, Report
+from newsburst.stories.telling.current_toll import TollCheck
+from newsburst.stories.telling.reach import microseconds
 from tests.stories.happenings import posts
 
 MORNING = """Earthquake kills 12 in {town}, police say
@@ -18,3 +23,14 @@ def test_an_event_is_not_headed_by_a_toll_that_its_own_posts_overtake():
     assert "12" in unread.headline and "57" in event.headline
     [post] = [post for post in event.evidence if post.id == event.headline_post_id]
     assert post.text == event.headline and event.evidence[0].id == rows["id"][0]
+
+
+def test_a_post_from_before_the_first_death_is_worth_less_as_a_headline():
+    def report(minute):
+        return Report("dead", 9, "", None, time=datetime(2025, 3, 10, 12, minute, tzinfo=UTC))
+
+    times = microseconds([report(minute).time for minute in (0, 10, 20)])
+    deadly = Frame("NATURAL_DISASTER", "FLOODS", casualties=Casualties(dead=9, reports=[report(10)]))
+    before, first, later = TollCheck(deadly).timeliness(times)
+    assert before < first == later == 1
+    assert list(TollCheck(Frame("NATURAL_DISASTER", "FLOODS")).timeliness(times)) == [1, 1, 1]

@@ -16,7 +16,7 @@ from newsburst.frames.posts.tolls import casualties_of, history
 from newsburst.frames.reading.figures import Figure, figures_of
 from newsburst.frames.reading.reader import Reading
 from newsburst.frames.values.counts import vague_limit
-from newsburst.kernels import Floats
+from newsburst.kernels import Floats, Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Casualties, Frame, Report
 
@@ -25,6 +25,7 @@ RISING = ("dead", "injured")
 # What a sentence is still worth if one later report has a higher toll, if it does not report the disaster,
 # as a warning or an appeal does not, and if it leaves out the dead.
 DOUBTED, UNREPORTED, TOLL_LEFT_OUT = 0.3, 0.4, 0.65
+BEFORE_DEATHS = 0.5
 LATEST, MOST_READ = 8, 200
 
 
@@ -48,6 +49,11 @@ class TollCheck:
             if (left := worth[at] * self._fitnesses[key]) > most:
                 best, most = at, left
         return best
+
+    def timeliness(self, times: Ints) -> Floats:
+        """What posts of these microseconds are worth. One from before any death was known understates it."""
+        deaths = (one.time.timestamp() for one in self._reports if one.kind == "dead" and one.time)
+        return np.where(times < min(deaths, default=-np.inf) * 1e6 - 1, BEFORE_DEATHS, 1)
 
     def of(self, text: str, lang: str | None) -> float:
         """1 unless it gives a toll that is overtaken."""

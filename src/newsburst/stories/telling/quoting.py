@@ -51,6 +51,7 @@ class Quoter:
     def headline(self, lang: str | None = None) -> Quote:
         """In one language, or else with a leaning to the commonest. Empty if no post has a word."""
         worth = self._chances * (self._langs == lang if lang else self._leanings)
+        worth *= self._toll_check.timeliness(self._sample.times[self._sentences.posts])
         if not worth.any():
             return Quote(0, "", None)
         return self._best(worth, lang) or self._quote(int(worth.argmax()))
