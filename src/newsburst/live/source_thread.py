@@ -103,6 +103,8 @@ class SourceThread:
                     self._put(arrival)
                 return
             except OutageError as error:
+                if self._stop.is_set():  # It will not be tried again.
+                    return
                 if isinstance(error, RefusalError):
                     self._refusals = [*self._refusals[-REFUSALS_TO_BELIEVE:], error]
                 # A server that drops slow readers does so again and again, while the stream gets on.

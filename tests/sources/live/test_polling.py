@@ -140,7 +140,7 @@ def test_a_feed_that_has_stopped_changing_has_stalled_until_it_changes(caplog):
     source = polled(frozen, frozen)
     health = source.report
     assert (health.status, health.detail) == ("stalled", "no new item since 04 Oct 2020 12:17 UTC")
-    assert caplog.text.count("has stalled") == 1
+    assert caplog.text.count("has stalled: no new item") == 1
     assert polled(cursor=source.cursors[-1]).report.status == "stalled"
     assert polled(frozen, rss(("news", NOW))).report.status == "live"
 
