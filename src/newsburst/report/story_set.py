@@ -8,6 +8,7 @@ import polars as pl
 
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
+from newsburst.model.posts import times_of
 from newsburst.model.story import Story
 
 
@@ -25,7 +26,7 @@ class StorySet(NamedTuple):
 
     def times(self, id: str) -> Ints:
         """Those of a story's posts, in order and in microseconds, for charts finer than its volume."""
-        return self.posts(id)["time"].to_physical().to_numpy()
+        return times_of(self.posts(id))
 
 
 class ToldOnUse(Sequence[Story]):

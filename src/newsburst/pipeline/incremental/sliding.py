@@ -135,8 +135,7 @@ class Sliding:
             elif end >= position.rested and self._is_awake(end) and self._may_burst(end, first_new):
                 extent = self._extent(end)
                 context, position.start = self._context(self._count(end, extent)), extent[0]
-                judged = self._detector.run(context)
-                position.n_bursts = len(judged.kept) if judged else 0
+                judged = self._judge(context)
                 position.glanced, position.rested = end, end + position.n_bursts * tick
                 if position.n_bursts:
                     yield Look(context, judged)
@@ -177,9 +176,13 @@ class Sliding:
             position.warm |= len(self._background.buckets) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
             context, position.start = self._context(window), start
-            judged = self._detector.run(context)
-            position.n_bursts, position.among_outlets = len(judged.kept) if judged else 0, context.is_desk
-            yield Look(context, judged, has_turned)
+            position.among_outlets = context.is_desk
+            yield Look(context, self._judge(context), has_turned)
+
+    def _judge(self, context: WindowContext) -> Judged | None:
+        judged = self._detector.run(context)
+        self.position.n_bursts = len(judged.kept) if judged else 0
+        return judged
 
     def _is_due(self, end: int) -> bool:
         """In a thin stream, a look waits for a few posts, though for no longer than a window."""
