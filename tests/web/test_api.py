@@ -9,9 +9,14 @@ from hypothesis import given, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from newsburst import detect
 from newsburst.model.event import Event
 from newsburst.model.story import Story
+from newsburst.store.database import Store
 from newsburst.store.labels import read_labels
+from newsburst.web.downloads import listed_file
+from newsburst.web.schema import Download
+from tests.pipeline.desk import DESK
 from tests.store.made import MARKUP, event, quake
 from tests.stories.made import event_of, post, saver, step
 
@@ -138,3 +143,16 @@ def test_a_list_downloads_as_a_spreadsheet_and_as_the_briefing(api, add):
     briefing = api.get("/stories.md?q=tram OR earthquake").text
     assert "## 2. Council approves" in briefing and "3 dead" in briefing and "[south]" not in briefing
     assert "No stories." in api.get("/stories.md?q=absent").text
+
+
+@pytest.mark.parametrize("since", [None, "2024-03-02T18:00:00Z"])
+def test_the_briefing_tells_a_story_as_the_command_does(tmp_path, since):
+    def first_story(briefing):
+        return briefing.split("\n## ")[1]
+
+    detect(DESK, db=tmp_path / "desk.db")
+    detect(DESK, since=since).stories.write(tmp_path / "brief.md")
+    with Store(tmp_path / "desk.db") as store:
+        served = listed_file(store, Download(since=since).search(), 50, "md").decode()
+    assert "40 dead, up from 12" in first_story(served)
+    assert first_story(served) == first_story((tmp_path / "brief.md").read_text("utf-8"))
