@@ -48,6 +48,22 @@ def test_an_article_has_its_time_and_loses_its_header(tmp_path):
     assert zipped.drop("link").equals(read.drop("link")) and posts(*folder.iterdir()).height == 3
 
 
+@pytest.mark.parametrize(
+    "headline",
+    ["12 dead, 30 injured in May storm", "Blast: 3 dead, 4 hurt, 12 missing", "Floods kill 12 in March 2024"],
+)
+@pytest.mark.parametrize(
+    "date",
+    ["By Ana Silva | May 20, 2024", "20 de mayo de 2024", "Updated 00:00 GMT, 20 May 2024", "2024年5月20日"],
+)
+def test_a_headline_with_numbers_is_no_date(tmp_path, headline, date):
+    write_articles(tmp_path, NOTES | {"a.txt": f"{headline}\n{date}\nMore follows."})
+    assert posts(tmp_path).select("time", "text").row(0) == (
+        datetime(2024, 5, 20, tzinfo=UTC),
+        f"{headline}\n\nMore follows.",
+    )
+
+
 def test_without_a_date_the_time_of_saving_stands_in(tmp_path, caplog):
     write_articles(tmp_path, {"bbc/a.txt": NOTES["a.txt"], "cnn/2024/03/09/b.txt": NOTES["b.txt"]})
     os.utime(tmp_path / "bbc/a.txt", (0, 1_700_000_000))

@@ -10,6 +10,7 @@ import polars as pl
 
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.columns.names import names_posts
+from newsburst.sources.dates.wording import meaning_of, words_in
 from newsburst.sources.documents import PAGE_SUFFIXES, file_id, read_document, suffix_of
 from newsburst.sources.finish import finish
 from newsburst.sources.formats.sheet import HEADER_ROWS
@@ -25,6 +26,7 @@ _OWN_OUTPUT = re.compile(
 )
 _LABELLED = re.compile(r"(\w[\w ]{,20}?)\s*[:：]\s+(.+)")
 _DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_/]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?!\d)")
+_BETWEEN_NUMBERS = re.compile(r"\d\S*(\s.*\s)\S*\d")
 log = logging.getLogger("newsburst")
 
 
@@ -55,10 +57,12 @@ def clipping_posts(job: ReadJob) -> Iterator[pl.DataFrame]:
         files = f"{counted(len(notes), 'text or HTML file')}, such as {notes[0]}"
         log.warning("Passed over %s; to read articles, give two or more without other posts.", files)
     folders = [own.place and outlet_of(own.place.parent) for own, _ in wanted]
+    if len(set(folders)) < 2:
+        folders = [None] * len(wanted)
     undated, rows = [], []
     for (own, row), folder in zip(wanted, folders, strict=True):
         host = re.match(HOST, row["link"] or "")
-        author = (host and host[1].lower()) or row.get("author") or (folder if len({*folders}) > 1 else None)
+        author = (host and host[1].lower()) or row.get("author") or folder
         if not (time := row["time"] or _day_in(f"{row['link']} {row['id']}")):
             undated.append(own.origin.name)
         link = row["link"] or own.origin.name
@@ -107,10 +111,18 @@ def _headed(text: str, job: ReadJob) -> dict[str, str]:
 
 
 def _time_in(value: str, job: ReadJob) -> str | None:
-    if len(value) > 60 or value.isdecimal() or not any(map(str.isdecimal, value)):
+    if len(value) > 60 or value.isdecimal() or not any(map(str.isdecimal, value)) or _is_prose(value):
         return None
     time = TimeReader(job.options.tz, job.options.date_order).read(pl.Series([value])).item()
     return time.isoformat() if time else None
+
+
+def _is_prose(line: str) -> bool:
+    """A date may stand beside other words, but none parts its numbers as in "12 dead, 30 hurt in May"."""
+    if re.search(r"\d[:h]\d\d", line) or not (between := _BETWEEN_NUMBERS.search(line)):
+        return False
+    unknown = meaning_of(words_in(line), dotted_day=False, needs_month=False).unknown
+    return not set(unknown).isdisjoint(words_in(between[1]))
 
 
 def _day_in(name: str) -> str | None:
