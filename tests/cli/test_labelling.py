@@ -78,6 +78,13 @@ def test_training_says_how_many_labels_it_lacks(newsburst, source, tmp_path):
     assert "2 news and 1 not" in result.err
 
 
+def test_labels_may_come_through_a_pipe(newsburst, candidates, tmp_path):
+    newsburst("label", candidates, stdin=b"yyn")
+    labels = candidates.with_suffix(".labels.jsonl").read_bytes()
+    run = newsburst("train", "filter", "-", "-o", tmp_path / "mine.npz", stdin=labels)
+    assert "2 news and 1 not" in run.err
+
+
 def test_recall_needs_the_rejected_candidates(newsburst, candidates):
     newsburst("label", candidates, stdin=b"yyyy")
     candidates.write_bytes(b"".join(json_line(event) for event in EVENTS if event.kept))

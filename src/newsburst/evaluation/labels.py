@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock
 
-from newsburst.evaluation.lines import EVENTS, read_lines
+from newsburst.evaluation.lines import EVENTS, decode_lines, lines_of, read_lines
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.model.event import Event
 from newsburst.model.files import whole_file
@@ -27,9 +27,10 @@ class _Versioned(msgspec.Struct):
 
 
 def read_label_file(path: Path) -> list[Label]:
-    if any(line.newsburst_labels > VERSION for line in read_lines(path, _Versioned, LABELS)):
+    lines = list(lines_of(path))  # A pipe can be read only once.
+    if any(line.newsburst_labels > VERSION for line in decode_lines(lines, path, _Versioned, LABELS)):
         raise NewsburstError(f"{path} was written by a newer newsburst; upgrade to read it.")
-    return read_lines(path, Label, LABELS)
+    return decode_lines(lines, path, Label, LABELS)
 
 
 class FileSheet:

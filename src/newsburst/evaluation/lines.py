@@ -1,16 +1,13 @@
 """Reading JSON lines that newsburst wrote."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from newsburst.model.errors import NewsburstError
-from newsburst.sources.job import naming
-from newsburst.sources.limits import check_record_size
-from newsburst.sources.opening import as_utf8, blocks_of, opened
-from newsburst.sources.tally import Origin
+from newsburst.sources.opening import opened_text, whole_lines
 
 Record = TypeVar("Record")
 EVENTS = "an event; give what `newsburst detect -o FILE.jsonl` writes"
@@ -18,8 +15,12 @@ EVENTS = "an event; give what `newsburst detect -o FILE.jsonl` writes"
 
 def read_lines(path: Path, kind: type[Record], expected: str) -> list[Record]:
     """`expected` names a record and says where such records come from."""
+    return decode_lines(lines_of(path), path, kind, expected)
+
+
+def decode_lines(lines: Iterable[bytes], path: Path, kind: type[Record], expected: str) -> list[Record]:
     decoder, records = msgspec.json.Decoder(kind), []
-    for number, line in enumerate(_lines(path), 1):
+    for number, line in enumerate(lines, 1):
         try:
             if line.strip():
                 records.append(decoder.decode(line))
@@ -28,11 +29,7 @@ def read_lines(path: Path, kind: type[Record], expected: str) -> list[Record]:
     return records
 
 
-def _lines(path: Path) -> Iterator[bytes]:
-    rest = b""
-    with naming(str(path)), opened(path) as stream:
-        for block in as_utf8(blocks_of(stream, str(path)), None, Origin(str(path))):
-            *lines, rest = (rest + block).split(b"\n")
-            check_record_size(len(rest), "a line")
-            yield from lines
-    yield rest
+def lines_of(path: Path) -> Iterator[bytes]:
+    with opened_text(path) as blocks:
+        for run in whole_lines(blocks):
+            yield from bytes(run).removesuffix(b"\n").split(b"\n")

@@ -1,14 +1,16 @@
 """From a path to blocks of bytes: decompressed, then as UTF-8."""
 
+import bz2
 import codecs
+import gzip
 import logging
+import lzma
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from io import BufferedReader
 from itertools import chain, islice
-from lzma import LZMAError
 from os import PathLike
 from pathlib import Path
 from typing import Any, cast
@@ -23,7 +25,7 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-DAMAGE = (OSError, zlib.error, LZMAError, zstd.ZstdError)
+DAMAGE = (OSError, zlib.error, lzma.LZMAError, zstd.ZstdError)
 # A block stays in the processor's cache while it is decoded; several make a batch worth a call to Polars.
 BLOCK_BYTES, BATCH_BLOCKS = MIB, 8
 log = logging.getLogger("newsburst")
@@ -43,16 +45,10 @@ def decompressed(stream: BufferedReader) -> BufferedReader:
     magic = stream.peek(10)
     unpacked: Any = stream
     if magic.startswith(b"\x1f\x8b"):
-        import gzip
-
         unpacked = gzip.open(stream)  # noqa: SIM115
     elif magic.startswith(b"BZh") and magic[4:10] in (b"1AY&SY", b"\x17rE8P\x90"):
-        import bz2
-
         unpacked = bz2.open(stream)  # noqa: SIM115
     elif magic.startswith(b"\xfd7zXZ\0"):
-        import lzma
-
         unpacked = lzma.open(stream)  # noqa: SIM115
     elif magic.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")):
         # Reddit's dumps use the largest window there is.
@@ -122,7 +118,27 @@ def whole(blocks: Iterable[bytes], what: str) -> bytes:
     return bytes(data)
 
 
-def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
+def whole_lines(blocks: Iterable[bytes]) -> Iterator[memoryview]:
+    """The same bytes, cut only at the ends of lines."""
+    rest = bytearray()
+    for block in blocks:
+        end = block.rfind(b"\n") + 1
+        check_record_size(len(rest) + (block.find(b"\n") if end else len(block)), "a line")
+        if end:
+            yield memoryview(b"".join([rest, memoryview(block)[:end]]))
+            rest.clear()
+        rest += block[end:]
+    if rest:
+        yield memoryview(rest)
+
+
+@contextmanager
+def opened_text(path: str | PathLike[str], encoding: str | None = None) -> Iterator[Iterator[bytes]]:
+    """Gives blocks of UTF-8. Errors name the file."""
     with naming(str(path)), opened(path) as stream:
-        blocks = as_utf8(blocks_of(stream, str(path)), encoding, Origin(str(path)))
+        yield as_utf8(blocks_of(stream, str(path)), encoding, Origin(str(path)))
+
+
+def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
+    with opened_text(path, encoding) as blocks:
         return whole(blocks, "the text").decode(errors="replace")

@@ -1,7 +1,7 @@
 """JSON Lines, arrays, and documents that wrap a list of records."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
@@ -13,8 +13,7 @@ import polars as pl
 from newsburst.sources.columns.names import names_posts
 from newsburst.sources.formats.objects import wanted_fields
 from newsburst.sources.job import NotPostsError, ReadJob
-from newsburst.sources.limits import check_record_size
-from newsburst.sources.opening import gathered
+from newsburst.sources.opening import gathered, whole_lines
 from newsburst.sources.platforms import telegram
 from newsburst.sources.platforms.choice import choose_platform, names_own_text
 from newsburst.sources.platforms.platform import Raws, decode_all
@@ -38,7 +37,7 @@ def json_posts(head: bytes, blocks: Iterator[bytes], job: ReadJob) -> Iterator[p
         blocks = gathered(blocks)
     batches: Iterator[Raws]
     if level is None:
-        job.origin.format, batches = "JSON Lines", _lines(blocks)
+        job.origin.format, batches = "JSON Lines", whole_lines(blocks)
     else:
         from newsburst.sources.formats.chats import HOLDS_CHATS, public_messages
         from newsburst.sources.formats.outline import objects_at
@@ -55,18 +54,6 @@ def json_posts(head: bytes, blocks: Iterator[bytes], job: ReadJob) -> Iterator[p
         decoded = (decode_all(batch, dict[str, Any], job.tally) for batch in batches)
         rows = (list(chain.from_iterable(map(_rows, batch))) if level == 0 else batch for batch in decoded)
         yield from record_posts(rows, platform, job)
-
-
-def _lines(blocks: Iterable[bytes]) -> Iterator[memoryview]:
-    rest = bytearray()
-    for block in blocks:
-        end = block.rfind(b"\n") + 1
-        check_record_size(len(rest) + (block.find(b"\n") if end else len(block)), "a line")
-        if end:
-            yield memoryview(b"".join([rest, memoryview(block)[:end]]))
-            rest.clear()
-        rest += block[end:]
-    yield memoryview(rest)
 
 
 def _layout(head: bytes, job: ReadJob) -> tuple[int | None, list[dict[str, Any]]]:
