@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsburst.background.counts import Counts
-from newsburst.background.rolling import Background
+from newsburst.background.rolling import RECENT, Background
 
 
 def counts_of(bucket):
@@ -14,10 +14,10 @@ def counts_of(bucket):
 
 @given(st.lists(st.dictionaries(st.integers(1, 60), st.integers(1, 9)), max_size=25))
 def test_the_past_is_the_sum_of_the_last_buckets(buckets):
-    background = Background(memory=5, recent=2)
+    background = Background(memory=5)
     for now, bucket in enumerate(buckets):
         past = background.past(counts_of(bucket))
-        for found, span in (past.whole, 5), (past.recent, 2):
+        for found, span in (past.whole, 5), (past.recent, RECENT):
             earlier = buckets[max(0, now - span) : now]
             assert found.values[:, 0].tolist() == [sum(old.get(key, 0) for old in earlier) for key in bucket]
             assert found.totals.tolist() == [sum(sum(old.values()) for old in earlier)]

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from newsburst.model.posts import POST_SCHEMA
+from newsburst.sources.job import Pending
 from newsburst.sources.markup import html_to_text
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.records import posts_from_json
@@ -34,7 +35,9 @@ NOTE_V2 = {
 
 def posts(*records):
     tally = Tally()
-    table = posts_from_json([json.dumps(record).encode() for record in records], ReadOptions(), tally)
+    table = posts_from_json(
+        [json.dumps(record).encode() for record in records], ReadOptions(), tally, Pending()
+    )
     assert table.schema == POST_SCHEMA
     return table.to_dicts(), tally.skipped
 

@@ -22,13 +22,13 @@ Saved = Callable[[Hashes], Counts]
 
 
 class Background:
-    """The sums of the last `memory` buckets and of the last `recent`, on top of a saved background if any."""
+    """The sums of the last `memory` buckets and of the last RECENT, on top of a saved background if any."""
 
-    def __init__(self, saved: Saved | None = None, memory: int = MEMORY, recent: int = RECENT) -> None:
+    def __init__(self, saved: Saved | None = None, memory: int = MEMORY) -> None:
         self.buckets: deque[Counts] = deque()
         """The whole state: adding these to a new background restores it."""
         self._saved = saved
-        self._spans = memory, recent
+        self._spans = memory, RECENT
         self._rows: deque[Ints] = deque()
         self._slots = empty_slots(0)
         self._slot_rows = np.zeros(len(self._slots), np.int32)

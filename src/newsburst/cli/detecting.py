@@ -15,8 +15,8 @@ from newsburst.model.story import Story
 from newsburst.pipeline.collector import Collector
 from newsburst.pipeline.job import Job
 from newsburst.report.formats import Output
-from newsburst.report.jsonl import coordinates
-from newsburst.report.story_set import StorySet, ToldOnUse
+from newsburst.report.jsonl import has_coordinates
+from newsburst.report.story_set import LazyStories, StorySet
 from newsburst.sources.tally import counted
 
 UNITS = ("event", "story")
@@ -46,7 +46,7 @@ def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | No
         nonlocal mapped
         on_screen = bool(of_events) and of_events[0].path is None and sys.stdout.isatty()
         for events in windows:
-            mapped += sum(coordinates(event) is not None for event in events)
+            mapped += sum(map(has_coordinates, events))
             if collector or len(of_events) > 1:
                 gathered.append(events)
             with bar.hidden() if events and on_screen else nullcontext():
@@ -71,7 +71,7 @@ def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | No
             deque(passed, maxlen=0)
         for output in of_events[1:]:
             write(output, gathered)
-        stories: Sequence[Story] = ToldOnUse(list(collector.ranks), collector.story) if collector else []
+        stories: Sequence[Story] = LazyStories(list(collector.ranks), collector.story) if collector else []
         if any(output.format != "md" for output in of_stories):
             stories = stories[:]
     if collector:
@@ -88,7 +88,7 @@ def run(job: Job, outputs: Sequence[Output], by: str, title: str, note: str | No
         )
     for output in outputs if job.counts.selected or stories else ():
         if output.format == "geojson":
-            mapped = sum(coordinates(story) is not None for story in stories) if by == "story" else mapped
+            mapped = sum(map(has_coordinates, stories)) if by == "story" else mapped
             where = output.path or "standard output"
             log.info("Wrote the %s with coordinates to %s.", counted(mapped, by), where)
         elif output.path:

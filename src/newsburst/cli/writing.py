@@ -1,4 +1,4 @@
-"""The options of every command that writes events or stories."""
+"""The options of every command that writes events, stories or a saved table."""
 
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +23,9 @@ By = Annotated[
     Option("--by", metavar="UNIT", help="Give each event, or each story: one happening over all its days."),
 ]
 All = Annotated[bool, Option("--all", help="Also give the rejected candidates, with `kept` false.")]
+Table = Annotated[
+    str, Option("-o", "--output", metavar="PATH", help="The file to write, or a redis:// address.")
+]
 Database = Annotated[
     Path | None, Option("--db", metavar="FILE", help="Also store every candidate, for `serve` and `label`.")
 ]

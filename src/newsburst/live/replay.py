@@ -16,7 +16,7 @@ import polars as pl
 from newsburst.live.wrong_years import last_right_time
 from newsburst.model.posts import MICROSECOND, times_of
 from newsburst.pipeline.ordering import in_time_order
-from newsburst.sources.live.frames import deletions_in
+from newsburst.sources.live.jetstream_frames import deletions_in
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.read import read_posts

@@ -22,8 +22,9 @@ from newsburst.pipeline.job import Job
 from newsburst.pipeline.options import SharedOptions
 from newsburst.pipeline.results import Events, Provenance
 from newsburst.report.posts_out import check_suffix
+from newsburst.sources.dates.order import AmbiguousDateError
 from newsburst.sources.options import ReadOptions
-from newsburst.sources.times import AmbiguousDateError, TimeReader
+from newsburst.sources.times import TimeReader
 
 Options = ParamSpec("Options")
 Moment = str | date | datetime

@@ -19,7 +19,7 @@ from newsburst.pipeline.joining import with_labels
 from newsburst.pipeline.targets import check_targets
 from newsburst.report.columns import table_of
 from newsburst.report.formats import Output
-from newsburst.report.story_set import StorySet, ToldOnUse
+from newsburst.report.story_set import LazyStories, StorySet
 from newsburst.report.summary import facts_line, life_line
 from newsburst.report.terminal import Screen, write_story_table, write_table
 from newsburst.sources.options import ReadOptions
@@ -157,7 +157,7 @@ class Events(Results[Event]):
 
     def _story_set(self) -> StorySet:
         collector, rejected = self._provenance.collector, [event for event in self._items if not event.kept]
-        return collector.story_set(ToldOnUse(self._story_ids(), collector.story), rejected)
+        return collector.story_set(LazyStories(self._story_ids(), collector.story), rejected)
 
     def _content(self) -> Iterator[list[Event]]:
         windows = groupby(self._items, lambda event: event.window_start.timestamp())

@@ -32,7 +32,7 @@ def write_json(out: BinaryIO, groups: Iterable[Sequence[Event | Story]]) -> None
 
 def write_geojson(out: BinaryIO, groups: Iterable[Sequence[Event | Story]]) -> None:
     """A point for each one whose place has coordinates."""
-    placed = (item for items in groups for item in items if coordinates(item))
+    placed = (item for items in groups for item in items if has_coordinates(item))
     write_points(out, ((item.id, flat_row(item) | {"summary": _summary(item)}) for item in placed))
 
 
@@ -50,10 +50,9 @@ def write_points(out: BinaryIO, rows: Iterable[tuple[object, dict[str, object]]]
     out.write(json_line({"type": "FeatureCollection", "features": features}))
 
 
-def coordinates(item: Event | Story) -> tuple[float, float] | None:
-    """Longitude first, as RFC 7946 has it."""
+def has_coordinates(item: Event | Story) -> bool:
     place = item.frame.place if item.frame else None
-    return None if place is None or place.lon is None or place.lat is None else (place.lon, place.lat)
+    return place is not None and place.lat is not None
 
 
 def _summary(item: Event | Story) -> str:

@@ -29,8 +29,8 @@ class StorySet(NamedTuple):
         return times_of(self.posts(id))
 
 
-class ToldOnUse(Sequence[Story]):
-    """A briefing needs only the first few of what may be thousands."""
+class LazyStories(Sequence[Story]):
+    """Each is told when it is asked for: a briefing needs only the first few of what may be thousands."""
 
     def __init__(self, ids: Sequence[str], tell: Callable[[str], Story]) -> None:
         self._ids, self._tell = ids, tell

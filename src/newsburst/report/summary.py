@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, datetime
 
+from newsburst.frames.posts import history
 from newsburst.model.event import Event
 from newsburst.model.frame import TOLLS, Casualties, Frame, Place
 from newsburst.model.names import type_name
@@ -75,8 +76,6 @@ def tolls_of(casualties: Casualties, before: Mapping[str, int] | None = None) ->
 
 
 def _toll(casualties: Casualties, kind: str, before: Mapping[str, int] | None) -> str:
-    from newsburst.frames.posts import history
-
     count: int | None = getattr(casualties, kind)
     if count is None:
         return f"“{casualties.vague[kind]}” {kind}" if kind in casualties.vague else ""

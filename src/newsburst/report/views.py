@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from newsburst.frames.posts import history
 from newsburst.kernels import Ints
 from newsburst.model.event import Event, Evidence
 from newsburst.model.frame import Frame, Report
@@ -108,8 +109,6 @@ def _columns(story: StoryView, events: Sequence[Event], times: Ints) -> list[Col
 
 
 def _tolls(frame: Frame) -> list[Toll]:
-    from newsburst.frames.posts import history
-
     reports = frame.casualties.reports
     return [
         Toll(kind, [report for report in reports if report.kind == kind], history(reports, kind))

@@ -29,6 +29,7 @@ Batches = Iterator[pl.DataFrame]
 log = logging.getLogger("newsburst")
 
 _PARQUET, _ZIP, _OLD_EXCEL = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SEEKABLE = (_PARQUET, _ZIP, _OLD_EXCEL)
 _OWN_FIELDS = (("story_id", "window_start", "window_end"), ("first_seen", "last_seen", "n_sources"))
 _JSON = re.compile(
     rb'\s*(?:(?://|```).*\n\s*)*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\[\[)'
@@ -50,7 +51,7 @@ def file_posts(path: Path, job: ReadJob) -> Batches:
         job.origin.modified = datetime.fromtimestamp(int(path.stat().st_mtime), UTC).isoformat()
     with naming(name), opened(path) as stream, tally.counting(job.origin):
         try:
-            if size and stream.peek(4)[:4] in (_PARQUET, _ZIP, _OLD_EXCEL):
+            if size and stream.peek(4)[:4] in _SEEKABLE:
                 batches = _seekable_posts(path, stream.peek(4)[:4], job, size)
             else:
                 batches = _stream_posts(stream, job)
@@ -90,7 +91,7 @@ def _stream_posts(stream: BufferedReader, job: ReadJob) -> Batches:
     blocks = blocks_of(stream, job.origin.name)
     head = next(blocks, b"")
     blocks = chain([head], blocks)
-    if head[:4] in (_PARQUET, _ZIP, _OLD_EXCEL):
+    if head[:4] in _SEEKABLE:
         with _on_disk(blocks) as path:
             yield from _seekable_posts(path, head[:4], job)
     elif _MEDIA.match(head) or head[257:263] in (b"ustar\0", b"ustar "):

@@ -35,14 +35,12 @@ _TABLE_ROWS, _TABLE_BLOCKS = 20_000, 64
 _encode = json.JSONEncoder(default=cell_text, skipkeys=True).encode
 
 
-def posts_from_json(
-    raws: list[bytes], options: ReadOptions, tally: Tally, pending: Pending | None = None
-) -> pl.DataFrame:
+def posts_from_json(raws: list[bytes], options: ReadOptions, tally: Tally, pending: Pending) -> pl.DataFrame:
     """Each item is one JSON object. Those that are no posts are counted, so the table may be empty.
 
     What they take back is only noted, in `pending`: a stream's earlier posts are elsewhere by now.
     """
-    job, sample = ReadJob(options, tally, pending=pending or Pending()), sample_of(raws)
+    job, sample = ReadJob(options, tally, pending=pending), sample_of(raws)
     platform = choose_platform(sample)
     if platform and not names_own_text(sample, job):
         return pl.concat(platform_posts([raws], platform, job))

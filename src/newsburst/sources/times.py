@@ -6,9 +6,7 @@ from datetime import UTC, datetime
 import polars as pl
 
 from newsburst.sources.dates.day import read_day
-from newsburst.sources.dates.order import AmbiguousDateError, DateOrder
-
-__all__ = ["AmbiguousDateError", "TimeReader"]
+from newsburst.sources.dates.order import DateOrder
 
 INSTANT = pl.Datetime("us", "UTC")
 _EARLIEST, _LATEST = datetime(1700, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)

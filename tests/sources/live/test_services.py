@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from newsburst.sources.live import bluesky
 from newsburst.sources.live.choice import choose_sources
-from newsburst.sources.live.frames import decode, frames_in
+from newsburst.sources.live.jetstream_frames import decode, frames_in
 from newsburst.sources.live.profiles import PUBLIC_API
 from newsburst.sources.live.source import Deleted, seconds_until
 from newsburst.sources.options import ReadOptions

@@ -3,15 +3,13 @@ from typing import Annotated
 
 from typer import Option
 
-from newsburst.cli import processing, reading
+from newsburst.cli import processing, reading, writing
 from newsburst.cli.steps import shown_steps
 
 
 def background(
     posts: reading.Inputs,
-    output: Annotated[
-        str, Option("-o", "--output", metavar="PATH", help="The file to write, or a redis:// address.")
-    ],
+    output: writing.Table,
     extend: Annotated[
         bool, Option("--extend", help="Add to what the output holds. No post is counted twice.")
     ] = False,
@@ -26,7 +24,7 @@ def background(
         Option(metavar="ZONE", help="The zone of windows, and of times that name none. Default: UTC."),
     ] = None,
     since: Annotated[str | None, Option(metavar="TIME", help="Use only posts from here on.")] = None,
-    until: Annotated[str | None, Option(metavar="TIME", help="Use only posts before this.")] = None,
+    until: processing.Until = None,
     lang: processing.Lang = None,
     only_lang: processing.OnlyLang = None,
     anchors: Annotated[

@@ -20,7 +20,7 @@ def detect(
             help="Report from here on. Earlier posts still inform the stories.",
         ),
     ] = None,
-    until: Annotated[str | None, Option(metavar="TIME", help="Use only posts before this.")] = None,
+    until: processing.Until = None,
     query: Annotated[
         list[str] | None,
         Option(metavar="WORDS", help="Keep stories with these words. Repeat for either."),

@@ -1,5 +1,3 @@
-"""The `evaluate frames` command."""
-
 import json
 
 from newsburst.cli.commands.extract import Lang, Model

@@ -1,5 +1,3 @@
-"""The `extract` command."""
-
 import logging
 import sys
 from enum import StrEnum

@@ -1,15 +1,13 @@
 import os
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from newsburst.cli.commands.label import Db
+
 
 def serve(
-    db: Annotated[
-        Path | None,
-        Option(help="What `detect --db` or `watch` writes. Default: the one in your data folder."),
-    ] = None,
+    db: Db = None,
     host: Annotated[str, Option(help="Any address but loopback needs a token.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     token: Annotated[

@@ -1,5 +1,3 @@
-"""The `train tagger` command."""
-
 import logging
 from pathlib import Path
 from typing import Annotated

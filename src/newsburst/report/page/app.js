@@ -4,7 +4,7 @@ import { connectAtlas } from "./atlas.js";
 import { setZone } from "./clock.js";
 import { connectControls } from "./controls.js";
 import { byKey, h, paint } from "./dom.js";
-import { currentRoute } from "./route.js";
+import { currentRoute, isList } from "./route.js";
 import { colophon, masthead } from "./views/chrome.js";
 import { extractView } from "./views/extract.js";
 import { frontView, mapView } from "./views/lists.js";
@@ -73,11 +73,11 @@ export async function start(source) {
   function navigate() {
     const left = route;
     route = currentRoute();
-    if (left.view === "" || left.view === "map") Object.assign(list, { top: scrollY, shown: context.shown });
+    if (isList(left.view)) Object.assign(list, { top: scrollY, shown: context.shown });
     const address = location.hash || "#/";
-    const isList = route.view === "" || route.view === "map";
-    const returning = isList && left.view === "story" && address === context.lastList;
-    if (isList) Object.assign(context, { lastList: address, shown: returning ? (list.shown ?? PAGE) : PAGE });
+    const inList = isList(route.view);
+    const returning = inList && left.view === "story" && address === context.lastList;
+    if (inList) Object.assign(context, { lastList: address, shown: returning ? (list.shown ?? PAGE) : PAGE });
     context.arrivals.delete(route.id);
     arrive = () => {
       scrollTo(0, returning ? list.top : 0);

@@ -12,6 +12,8 @@ export function currentRoute() {
   return { view, id: new URLSearchParams(`id=${id}`).get("id"), asked };
 }
 
+export const isList = (view) => view === "" || view === "map";
+
 export function queryString(values) {
   const text = new URLSearchParams(Object.entries(values).filter(([, value]) => value)).toString();
   return text && `?${text}`;
@@ -25,7 +27,7 @@ export const storyAddress = (id, event) => `#/story/${encodeURIComponent(id)}${q
 /** The current list with some choices changed. From any other view, the front page. */
 export function listAddress(changes = {}, target) {
   const { view, asked } = currentRoute();
-  const inList = view === "" || view === "map";
+  const inList = isList(view);
   return `#/${target ?? (inList ? view : "")}${queryString({ ...(inList && asked), ...changes })}`;
 }
 

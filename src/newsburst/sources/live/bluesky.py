@@ -14,8 +14,8 @@ from websockets.sync.client import ClientConnection, connect
 
 from newsburst.sources.limits import MIB
 from newsburst.sources.live.bluesky_cursor import REWIND, V2_PATH, Bookmark, address
-from newsburst.sources.live.frames import Decoded, decode, frames_in
 from newsburst.sources.live.http import USER_AGENT, cause_of
+from newsburst.sources.live.jetstream_frames import Decoded, decode, frames_in
 from newsburst.sources.live.profiles import Profiles
 from newsburst.sources.live.source import Arrival, OutageError, http_error
 from newsburst.sources.platforms.jetstream import JetstreamMessage

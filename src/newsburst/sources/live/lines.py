@@ -8,17 +8,17 @@ from typing import Any
 import polars as pl
 
 from newsburst.model.errors import NewsburstError
+from newsburst.sources.dates.order import AmbiguousDateError
 from newsburst.sources.job import Pending
-from newsburst.sources.limits import MIB, check_record_size
-from newsburst.sources.live.frames import decode, frames_in
+from newsburst.sources.limits import MIB
+from newsburst.sources.live.jetstream_frames import decode, frames_in
 from newsburst.sources.live.source import Arrival, Deleted
-from newsburst.sources.opening import opened
+from newsburst.sources.opening import opened, whole_lines
 from newsburst.sources.options import ReadOptions
 from newsburst.sources.platforms import jetstream
 from newsburst.sources.platforms.choice import choose_platform
 from newsburst.sources.records import posts_from_json, sample_of
 from newsburst.sources.tally import Tally
-from newsburst.sources.times import AmbiguousDateError
 from newsburst.sources.visibility import PRIVATE
 
 # So many rows without one post mean another format, not a bad patch.
@@ -47,19 +47,11 @@ class Lines:
             )
 
     def _blocks(self) -> Iterator[list[bytes]]:
-        rest = bytearray()
         with opened(self._path) as stream:
             # A thread that waits inside the buffer would hold its lock when the program ends.
             raw: Any = stream.raw
-            while piece := raw.read(MIB):
-                whole, newline, tail = piece.rpartition(b"\n")
-                if newline:
-                    yield [line for line in bytes(rest + whole).split(b"\n") if line.strip()]
-                    rest.clear()
-                rest += tail
-                check_record_size(len(rest), "a line")
-        if rest.strip():
-            yield [bytes(rest)]
+            for run in whole_lines(iter(lambda: raw.read(MIB) or b"", b"")):
+                yield [line for line in bytes(run).split(b"\n") if line.strip()]
 
     def _arrival(self, lines: list[bytes]) -> Arrival:
         try:

@@ -16,7 +16,6 @@ class Thing(Record):
     id: str | int | None = None
     created_utc: int | float | str | None = None
     author: str | None = None
-    subreddit: str | None = None
     subreddit_type: str | None = None
     permalink: str | None = None
     body: str | None = None

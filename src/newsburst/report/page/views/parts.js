@@ -20,7 +20,7 @@ export function emptyState(title, ...advice) {
   return h("div.empty", icon("logo"), h("h2", title), ...advice);
 }
 
-export function typeBadge(frame) {
+function typeBadge(frame) {
   const doubt = frame.disputed ? "disputed" : frame.status;
   const name = typeName(frame.type) + (doubt === "reported" ? "" : ` (${doubt})`);
   return h("span.badge", { "data-class": frame.class }, name);
