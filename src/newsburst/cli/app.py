@@ -1,5 +1,6 @@
 """The `newsburst` program: its commands, and how it reports trouble."""
 
+import atexit
 import gc
 import io
 import logging
@@ -72,6 +73,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # A terminal's code page may lack a post's letters.
     # Runs make many objects and hardly any cycles; the default sweeps the libraries' objects again and again.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Or Python would sweep them all once more on its way out.
     log = logging.getLogger("newsburst")
     log.handlers = [_Notices()]
     log.setLevel(logging.INFO)

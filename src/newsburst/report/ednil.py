@@ -3,8 +3,8 @@
 import logging
 import re
 from collections.abc import Iterable
+from html import escape
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from newsburst.model.errors import UsageError
 from newsburst.model.files import whole_file
@@ -59,4 +59,4 @@ def write_ednil(folder: Path, results: Iterable[ExtractedArticle], task: int) ->
 
 
 def _content(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("\ufffd", printable(text)))
+    return escape(_NOT_IN_XML.sub("\ufffd", printable(text)), quote=False)

@@ -8,7 +8,7 @@ import lzma
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from io import BufferedReader
 from itertools import chain, islice
 from os import PathLike
@@ -100,6 +100,11 @@ def as_utf8(blocks: Iterator[bytes], encoding: str | None, origin: Origin) -> It
 
 
 def _encoding_of(block: bytes) -> str:
+    # The usual case is spared the loading of chardet's models.
+    if b"\0" not in block and not block.startswith(codecs.BOM_UTF8):
+        with suppress(UnicodeDecodeError):
+            block.decode()
+            return "utf-8"
     import chardet
 
     return chardet.detect(block, max_bytes=len(block), prefer_superset=True)["encoding"] or "utf-8"
