@@ -1,5 +1,6 @@
 """Stories in the store, from hand-made steps."""
 
+import math
 from datetime import timedelta
 
 import pytest
@@ -11,9 +12,12 @@ from newsburst.sources.live.source import Deleted
 from newsburst.store import telling
 from newsburst.store.alerts import record_alert
 from newsburst.store.browsing import Search, get_story, list_stories
+from newsburst.store.database import Store
 from newsburst.store.events import get_event, linked_story, mark_untold
 from newsburst.store.posts import erase, expire
+from newsburst.store.runs import Run
 from newsburst.store.story_posts import ids_and_times
+from newsburst.store.succession import Succession
 from newsburst.stories.step import combined
 from tests.store.made import DAY, START, event, quake
 from tests.stored_alerts import read_alerts
@@ -255,3 +259,24 @@ def test_a_steady_story_has_a_flat_sparkline(store):
     own = [post(f"p{hour}", f"Rain goes on, hour {hour}", "s", hour=hour) for hour in range(72)]
     saver(store)(step([replace(event_of("e", own[:24]), n_posts=24)], own))
     assert get_story(store, "s").spark == [3] * 24
+
+
+@pytest.mark.parametrize(("stream", "left"), [("detect", {"brief", "unstated"}), ("live", set())])
+def test_brief_stories_are_left_to_readers_who_find_the_same(store, stream, left):
+    spanish = post("es", "El terremoto deja sin luz a los pueblos del sur", "mixed")
+    stories = {
+        "brief": posts("brief", 0, 4, lang="en"),
+        "unstated": posts("unstated", 0, 4),
+        "mixed": [*posts("mixed", 0, 4), spanish],
+        "long": posts("long", 0, 30, lang="en"),
+    }
+    events = [event_of(id, own) for id, own in stories.items()]
+    found = step(events, [each for own in stories.values() for each in own], {"brief": quake(3)})
+    with Store(store.path.with_name("told.db")) as whole:
+        saver(whole, stream)(found)
+        Succession(store, stream, Run(store, "detect", [], {}).id).save(found, found.posts, math.inf)
+        telling.leave_brief_stories(store)
+        telling.retell(store)
+        assert stories.keys() - {id for (id,) in store.sql.execute("SELECT story_id FROM tellings")} == left
+        for search in (Search(), Search(country="PE"), Search("terremoto")):
+            assert list_stories(store, search, 9) == list_stories(whole, search, 9) != []

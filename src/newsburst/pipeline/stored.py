@@ -4,6 +4,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from hashlib import blake2b
 from pathlib import Path
@@ -19,7 +20,7 @@ from newsburst.store.database import Store
 from newsburst.store.resuming import forget_if_empty, window_step
 from newsburst.store.runs import Run
 from newsburst.store.succession import DETECT, Succession
-from newsburst.store.telling import retell
+from newsburst.store.telling import leave_brief_stories, retell
 from newsburst.stories.tracking.tracker import TRACKER_VERSION
 
 # A commit writes the tracker and many pages of each index, which costs more than a small window does.
@@ -54,27 +55,37 @@ def stored_windows(
         unwritten, step = succession.unwritten(), None
         if run.done_until:
             log.info("Resuming from %s.", run.done_until.isoformat())
+
+        def save(windows: list[WindowResult], state: bytes) -> list[WindowResult]:
+            with store.transaction():
+                if not run.done_until:
+                    succession.begin(lead_in.posts)
+                saved = [
+                    replace(one, step=succession.save(one.step, one.posts, one.end.timestamp()))
+                    for one in windows
+                ]
+                run.advance(windows[-1].end, state)
+            return saved
+
         try:
-            for windows in _in_bunches(detect(checkpoint)):
-                if (last := windows[-1]).done_before:
-                    step = window_step(store, run, last.start, last.end, unwritten, step)
-                    yield replace(last, step=step)
-                    continue
-                with store.transaction():
-                    if not run.done_until:
-                        succession.begin(lead_in.posts)
-                    saved = [
-                        replace(one, step=succession.save(one.step, one.posts, one.end.timestamp()))
-                        for one in windows
-                    ]
-                    run.advance(last.end, json.encode(checkpoint))
-                yield from saved
+            # SQLite needs no interpreter, so one bunch is written while the next is found.
+            with ThreadPoolExecutor(1) as writer:
+                saving = None
+                for windows in _in_bunches(detect(checkpoint)):
+                    if (last := windows[-1]).done_before:
+                        step = window_step(store, run, last.start, last.end, unwritten, step)
+                        yield replace(last, step=step)
+                        continue
+                    yield from saving.result() if saving else ()
+                    saving = writer.submit(save, windows, json.encode(checkpoint))
+                yield from saving.result() if saving else ()
             with store.transaction():
                 if run.done_until:
                     lead_in.rename(succession.story_ids())
                     succession.finish()
                 run.finish()
             # Told window by window, a story would be told again for each day of its life.
+            leave_brief_stories(store)
             retell(store)
         finally:
             forget_if_empty(store, run)

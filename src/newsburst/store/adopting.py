@@ -5,9 +5,10 @@ from collections import defaultdict
 import polars as pl
 
 from newsburst.model.event import Event
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.estimates import KNOWN, estimated_posts
-from newsburst.store.events import LISTED, from_row, to_json
+from newsburst.store.events import from_row
 from newsburst.store.stories import story_key
 from newsburst.store.story_posts import save_frames, save_posts
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import msgspec
 
 from newsburst.model.event import Alert
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, quoted_posts, to_json
+from newsburst.store.events import quoted_posts
 
 TERMINAL = "terminal"
 _OF_STREAM = "(SELECT stream FROM alerts WHERE id = alert) = ?"

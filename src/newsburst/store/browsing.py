@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from newsburst.model.event import Event
+from newsburst.store.bulk import to_json
 from newsburst.store.database import Store
 from newsburst.store.events import from_row
 from newsburst.store.scores import period_scores
@@ -24,7 +25,7 @@ CONTENDERS = 200
 """So many stories, those with the best events, are ordered by score. A list thus stays cheap in any store."""
 _FIRST_ROW = -(2**63)
 _TOLD = (
-    "events.body, tellings.story_id, tellings.body, "
+    "events.body, stories.id, tellings.body, "
     "(SELECT 1 + total(scores.stories) FROM scores WHERE scores.score > stories.score)"
 )
 _WITH_STORY = (
@@ -72,7 +73,7 @@ def list_stories(store: Store, search: Search, limit: int, skip: int = 0) -> lis
         rows = sql.execute(
             f"SELECT {_TOLD} FROM json_each(?) CROSS JOIN events ON serial = value {_WITH_STORY} "
             "ORDER BY key",
-            [msgspec.json.encode([leads[id] for id in ids[skip : skip + limit]]).decode()],
+            [to_json([leads[id] for id in ids[skip : skip + limit]])],
         )
         return [_with_story(store, *row) for row in rows.fetchall()]
 

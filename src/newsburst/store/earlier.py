@@ -13,8 +13,9 @@ from msgspec import Struct, json
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
 from newsburst.model.posts import times_of
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, from_row, to_json
+from newsburst.store.events import from_row
 from newsburst.store.marks import SECOND, among, evidence_marks, from_blob, marks_of, to_blob
 
 # The settings that give other events for the same posts.

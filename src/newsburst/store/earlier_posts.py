@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from newsburst.model.event import Event
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.earlier import EarlierRuns, PostsRead
-from newsburst.store.events import LISTED, to_json
 from newsburst.store.marks import SECOND, among, marks_of
 from newsburst.store.notes import Notes
 from newsburst.store.story_posts import remove_posts

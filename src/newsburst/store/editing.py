@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.decisions import better_backed, decided_frames
-from newsburst.store.events import LISTED, story_events, to_json
+from newsburst.store.events import story_events
 from newsburst.store.merging import copy_posts, merge_story
 from newsburst.store.story_posts import remove_posts, save_frames, story_frame
 from newsburst.store.telling import retell

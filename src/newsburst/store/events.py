@@ -6,16 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from newsburst.model.event import Event
+from newsburst.store.bulk import LISTED, execute_rows, to_json
 from newsburst.store.database import Store
 from newsburst.store.index import described, entry_of, index, unindex
 from newsburst.store.stories import story_key
 
-LISTED = "(SELECT value FROM json_each(?))"
 _decoder = msgspec.json.Decoder(Event)
-
-
-def to_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def from_row(body: str, post_ids: str | None = None) -> Event:
@@ -97,21 +93,15 @@ def _delete(store: Store, ids: list[str]) -> list[Event]:
 
 def _insert(store: Store, run: int, events: list[Event]) -> None:
     (first,) = store.sql.execute("SELECT coalesce(max(serial), 0) + 1 FROM events").fetchone()
+    abouts, rows, quotes = described(store, {event.story_id for event in events if event.kept}), [], []
     for serial, event in enumerate(events, first):
-        *entry, facets = entry_of(event, described(store, event.story_id), serial)
-        store.sql.execute(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                *(serial, event.id, story_key(event), run),
-                *(event.window_start.timestamp(), event.window_end.timestamp()),
-                *entry,
-                *(to_json(replace(event, post_ids=[])), to_json(event.post_ids), facets),
-            ],
-        )
-        store.sql.executemany(
-            "INSERT INTO evidence VALUES (?, ?, ?)",
-            [(serial, *quote) for quote in quoted_posts(event).items()],
-        )
+        *entry, facets = entry_of(event, abouts.get(event.story_id), serial)
+        window = event.window_start.timestamp(), event.window_end.timestamp()
+        bodies = to_json(replace(event, post_ids=[])), to_json(event.post_ids)
+        rows.append((serial, event.id, story_key(event), run, *window, *entry, *bodies, facets))
+        quotes += [(serial, *quote) for quote in quoted_posts(event).items()]
+    execute_rows(store.sql, "INSERT INTO events VALUES {}", rows)
+    execute_rows(store.sql, "INSERT INTO evidence VALUES {}", quotes)
     index(store, list(range(first, first + len(events))))
 
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 import msgspec
 
+from newsburst.store.bulk import to_json
 from newsburst.store.database import Store
-from newsburst.store.events import to_json
 
 SILENCE_THAT_MEANS_STOPPED = timedelta(seconds=25)
 

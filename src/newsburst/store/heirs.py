@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.decisions import better_backed, merged_stories, moved_events
 from newsburst.store.earlier import Earlier, Extent
-from newsburst.store.events import LISTED, to_json
 from newsburst.store.marks import overlaps
 from newsburst.store.notes import Notes
 from newsburst.stories.step import Step, final_id

@@ -1,19 +1,19 @@
 """Keeping the full-text indexes and the counts of facets in step with the events and their stories."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import json
 
 from newsburst.model.event import Event
 from newsburst.model.story import Story
 from newsburst.store.about import About, about_frame
+from newsburst.store.bulk import LISTED, execute_rows, to_json
 from newsburst.store.database import Store
 from newsburst.store.terms import facets, index_entry
 
 ORDERS = ("top", "latest")
 _AT_ONCE = 2000
-_CHOSEN = "FROM events WHERE serial IN (SELECT value FROM json_each(?))"
+_CHOSEN = f"WHERE serial IN {LISTED}"
 _ENTRY = "top, latest, tags, place, words, facets"
 _WITH_ABOUT = f"SELECT serial, body, (SELECT about FROM stories WHERE id = story_id), {_ENTRY} FROM events"
 Entry = tuple[int, int, str, str, str, str]
@@ -23,22 +23,25 @@ def entry_of(event: Event, story_about: str | None, serial: int) -> Entry:
     """A rejected candidate goes by its own frame, as does an event whose story is not yet described."""
     about = json.decode(story_about, type=About) if story_about and event.kept else about_frame(event.frame)
     counted = facets(event, about) if event.kept else []
-    return *index_entry(event, about, serial), json.encode(counted).decode()
+    return *index_entry(event, about, serial), to_json(counted)
 
 
-def describe(store: Store, story_id: str, about: About) -> None:
-    query = "UPDATE stories SET about = ?1 WHERE id = ?2 AND about IS NOT ?1"
-    if store.sql.execute(query, [json.encode(about).decode(), story_id]).rowcount:
-        reindex_story(store, story_id)
+def describe(store: Store, abouts: Mapping[str, About]) -> None:
+    """By story."""
+    before = described(store, abouts)
+    changed = {id: body for id, about in abouts.items() if (body := to_json(about)) != before.get(id)}
+    statement = "UPDATE stories SET about = column2 FROM (VALUES {}) WHERE id = column1"
+    execute_rows(store.sql, statement, changed.items())
+    reindex_stories(store, changed)
 
 
-def described(store: Store, story_id: str) -> str | None:
-    row = store.sql.execute("SELECT about FROM stories WHERE id = ?", [story_id]).fetchone()
-    return row[0] if row else None
+def described(store: Store, story_ids: Iterable[str]) -> dict[str, str]:
+    query = f"SELECT id, about FROM stories WHERE id IN {LISTED} AND about IS NOT NULL"
+    return dict(store.sql.execute(query, [to_json(list(story_ids))]))
 
 
-def reindex_story(store: Store, story_id: str) -> None:
-    stale = _stale(store, "story_id = ? AND kept", story_id)
+def reindex_stories(store: Store, story_ids: Iterable[str]) -> None:
+    stale = _stale(store, f"story_id IN {LISTED} AND kept", to_json(list(story_ids)))
     unindex(store, list(stale))
     _rewrite(store, stale)
 
@@ -47,7 +50,7 @@ def rebuild_index(store: Store) -> None:
     """For a database whose events have no `facets` yet. `retell` describes the stories that are untold."""
     for id, body in store.sql.execute("SELECT story_id, body FROM tellings WHERE body IS NOT NULL"):
         story = json.decode(body, type=Story)
-        about = json.encode(about_frame(story.frame, story.headlines)).decode()
+        about = to_json(about_frame(story.frame, story.headlines))
         store.sql.execute("UPDATE stories SET about = ? WHERE id = ?", [about, id])
     for order in ORDERS:
         store.sql.execute(f"INSERT INTO {order} ({order}) VALUES ('delete-all')")
@@ -74,14 +77,14 @@ def unindex(store: Store, serials: Sequence[int]) -> None:
 def _apply(store: Store, statement: str, serials: Sequence[int], step: int) -> None:
     if not serials:
         return
-    listed = [json.encode(serials).decode()]
+    listed = to_json(serials)
     for order in ORDERS:
-        store.sql.execute(statement.format(order, _CHOSEN), listed)
-    rows = store.sql.execute(f"SELECT facets {_CHOSEN}", listed)
-    counts = Counter(tuple(facet) for (own,) in rows for facet in json.decode(own))
-    store.sql.executemany(
-        "INSERT INTO facets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET events = events + excluded.events",
-        [(*facet, step * count) for facet, count in counts.items()],
+        store.sql.execute(statement.format(order, f"FROM events {_CHOSEN}"), [listed])
+    store.sql.execute(
+        "INSERT INTO facets SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), ? * count(*) "
+        f"FROM events, json_each(facets) {_CHOSEN} GROUP BY 1, 2 "
+        "ON CONFLICT DO UPDATE SET events = events + excluded.events",
+        [step, listed],
     )
 
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import msgspec
 
 from newsburst.model.event import Event
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, to_json
 
 FEWEST_OF_A_CLASS = 10
 

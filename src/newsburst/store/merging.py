@@ -3,7 +3,7 @@
 from newsburst.store.database import Store
 from newsburst.store.decisions import follow_merge
 from newsburst.store.events import mark_untold, redirect_story
-from newsburst.store.index import reindex_story
+from newsburst.store.index import reindex_stories
 from newsburst.store.story_posts import COLUMNS, remove_posts
 
 
@@ -23,7 +23,7 @@ def merge_story(store: Store, id: str, into: str) -> None:
     sql.execute("UPDATE OR IGNORE frames SET story_id = ?2 WHERE story_id = ?1", [id, into])
     sql.execute("DELETE FROM stories WHERE id = ?", [id])
     redirect_story(store, id, into)
-    reindex_story(store, into)
+    reindex_stories(store, [into])
     follow_merge(store, id, into)
     mark_untold(store, [into])
 

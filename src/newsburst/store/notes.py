@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from msgspec import json
 
+from newsburst.store.bulk import LISTED, execute_rows, to_json
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, to_json
 
 Note = TypeVar("Note")
 
@@ -25,8 +25,8 @@ class Notes(Generic[Note]):
 
     def put(self, notes: Mapping[str, Note]) -> None:
         rows = [(*self._key, id, json.encode(note)) for id, note in notes.items()]
-        self._sql.executemany("REPLACE INTO notes VALUES (?, ?, ?, ?)", rows)
+        execute_rows(self._sql, "REPLACE INTO notes VALUES {}", rows)
 
     def drop(self, ids: Iterable[str]) -> None:
-        rows = [(*self._key, id) for id in ids]
-        self._sql.executemany("DELETE FROM notes WHERE stream = ? AND topic = ? AND id = ?", rows)
+        query = f"DELETE FROM notes WHERE stream = ? AND topic = ? AND id IN {LISTED}"
+        self._sql.execute(query, [*self._key, to_json(list(ids))])

@@ -13,8 +13,10 @@ from newsburst.model.event import Event, Evidence
 from newsburst.model.posts import conform, moment
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import alerts_quoting, rewrite_alert
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, events_quoting, from_row, mark_untold, save_events, to_json
+from newsburst.store.events import events_quoting, from_row, mark_untold, save_events
+from newsburst.store.index import ORDERS
 from newsburst.store.story_posts import decode_frame, remove_posts
 from newsburst.store.telling import retell
 from newsburst.stories.telling.posts import voices
@@ -59,7 +61,7 @@ def texts_of(store: Store, post_ids: list[str]) -> pl.DataFrame:
 def purge(store: Store) -> None:
     """Clear what erasing leaves behind: single words in the search indexes, and stray bytes in pages."""
     with store.transaction() as sql:
-        for index in ("top", "latest"):
+        for index in ORDERS:
             sql.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
     with suppress(sqlite3.OperationalError):  # A reader or a full disk; the next purge gets there.
         store.sql.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")

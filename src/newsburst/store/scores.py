@@ -3,22 +3,25 @@
 from collections.abc import Iterable
 
 from newsburst.model.score import score_of, severity_of
+from newsburst.store.bulk import LISTED, execute_rows, to_json
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, to_json
-from newsburst.store.story_posts import story_frame
+from newsburst.store.story_posts import FRAME, decode_frame
 
 
 def rescore(store: Store, ids: Iterable[str]) -> None:
     """A story without an event is in no list, so it gets no score that would push others down."""
     rows = store.sql.execute(
-        "SELECT id, n_texts, n_voices, EXISTS (SELECT 1 FROM events WHERE story_id = stories.id AND kept) "
+        f"SELECT id, n_texts, n_voices, {FRAME}, "
+        "EXISTS (SELECT 1 FROM events WHERE story_id = stories.id AND kept) "
         f"FROM stories WHERE id IN {LISTED}",
         [to_json(list(ids))],
     )
-    for id, n_texts, n_voices, is_listed in rows.fetchall():
-        severity = severity_of(story_frame(store, id))
-        score = score_of(min(n_texts, n_voices), n_texts, severity) if is_listed else 0
-        store.sql.execute("UPDATE stories SET severity = ?, score = ? WHERE id = ?", [severity, score, id])
+    scored = []
+    for id, n_texts, n_voices, frame, is_listed in rows:
+        severity = severity_of(decode_frame(frame))
+        scored.append((id, severity, score_of(min(n_texts, n_voices), n_texts, severity) if is_listed else 0))
+    statement = "UPDATE stories SET severity = column2, score = column3 FROM (VALUES {}) WHERE id = column1"
+    execute_rows(store.sql, statement, scored)
 
 
 def period_scores(store: Store, ids: list[str], start: float, end: float) -> dict[str, float]:

@@ -11,13 +11,19 @@ from msgspec import Struct, json
 from newsburst.kernels import Ints
 from newsburst.model.frame import Frame
 from newsburst.model.posts import MICROSECOND
+from newsburst.store.bulk import LISTED, execute_rows, to_json
 from newsburst.store.database import Store
-from newsburst.store.events import LISTED, mark_untold, to_json
+from newsburst.store.events import mark_untold
 from newsburst.store.marks import marks_of
 from newsburst.stories.telling.posts import STORY_POSTS
 from newsburst.stories.telling.reach import credits_of
 
 COLUMNS = ", ".join(STORY_POSTS)
+# Of a row of `stories`: that of the run which found its last post. A rerun that stops short of it knows less.
+FRAME = (
+    "coalesce((SELECT body FROM frames WHERE story_id = stories.id AND run >= coalesce((SELECT run "
+    "FROM story_posts WHERE story_id = stories.id ORDER BY time DESC LIMIT 1), 0) ORDER BY run), 'null')"
+)
 # Every zone's days and hours begin on a quarter of an hour.
 _LONGEST_TICK = timedelta(minutes=15)
 
@@ -43,14 +49,13 @@ def save_posts(store: Store, run: int, stream: str | None, posts: pl.DataFrame) 
     time = pl.col("time").to_physical()
     marks = pl.Series(marks_of(posts.with_columns(pl.col("text").fill_null(""))))
     rows = posts.with_columns(time, tick=time // tick * tick, mark=marks * posts["text"].is_not_null())
-    ids = posts["story_id"].unique().to_list()
-    mark_untold(store, ids)  # Makes the rows that count the posts.
-    store.sql.executemany(
+    mark_untold(store, posts["story_id"].unique())  # First, as it makes the rows that count the posts.
+    execute_rows(
+        store.sql,
         f"INSERT INTO story_posts ({', '.join(rows.columns)}, run, stream) "
-        f"VALUES ({'?, ' * rows.width} ?, ?) ON CONFLICT DO UPDATE SET run = excluded.run",
-        rows.with_columns(run=run, stream=pl.lit(stream, pl.String)).iter_rows(),
+        "VALUES {} ON CONFLICT DO UPDATE SET run = excluded.run",
+        ((*row, run, stream) for row in rows.iter_rows()),
     )
-    mark_untold(store, ids)
 
 
 def remove_posts(store: Store, chosen: str, *values: object) -> list[tuple[str, str, int]]:
@@ -96,9 +101,8 @@ def save_frames(store: Store, run: int, first_run: int, frames: Mapping[str, Fra
     store.sql.execute(
         f"DELETE FROM frames WHERE story_id IN {LISTED} AND run >= ?", [to_json(list(frames)), first_run]
     )
-    store.sql.executemany(
-        "INSERT INTO frames VALUES (?, ?, ?)", [(id, run, to_json(frame)) for id, frame in frames.items()]
-    )
+    rows = ((id, run, to_json(frame)) for id, frame in frames.items())
+    execute_rows(store.sql, "INSERT INTO frames VALUES {}", rows)
 
 
 def frames_of_run(store: Store, run: int, ids: Iterable[str]) -> dict[str, Frame | None]:
@@ -109,12 +113,7 @@ def frames_of_run(store: Store, run: int, ids: Iterable[str]) -> dict[str, Frame
 
 
 def story_frame(store: Store, story_id: str) -> Frame | None:
-    """That of the run which found its last post. A rerun that stops short of it knows less."""
-    row = store.sql.execute(
-        "SELECT body FROM frames WHERE story_id = ?1 AND run >= coalesce("
-        "(SELECT run FROM story_posts WHERE story_id = ?1 ORDER BY time DESC LIMIT 1), 0) ORDER BY run",
-        [story_id],
-    ).fetchone()
+    row = store.sql.execute(f"SELECT {FRAME} FROM stories WHERE id = ?", [story_id]).fetchone()
     return decode_frame(row[0]) if row else None
 
 

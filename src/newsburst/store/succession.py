@@ -15,11 +15,12 @@ from msgspec.structs import replace
 from newsburst.model.event import Event
 from newsburst.model.posts import POST_SCHEMA
 from newsburst.sources.tally import counted
+from newsburst.store.bulk import LISTED, execute_rows, to_json
 from newsburst.store.database import Store
 from newsburst.store.decisions import decided_frames
 from newsburst.store.earlier import EarlierRuns, Extent, PostsRead, Progress
 from newsburst.store.earlier_posts import EarlierPosts
-from newsburst.store.events import LISTED, redirect_story, save_events, to_json
+from newsburst.store.events import redirect_story, save_events
 from newsburst.store.heirs import Heirs
 from newsburst.store.marks import event_marks, to_blob
 from newsburst.store.merging import merge_story
@@ -164,9 +165,11 @@ class Succession:
         self, found: Iterable[Found], dropped: list[str], moved: list[tuple[Event, str | None]]
     ) -> None:
         save_events(self._store, self._run, [one.event for one in found], drop=dropped)
-        self._store.sql.executemany(
-            "INSERT INTO marks SELECT serial, ?, ? FROM events WHERE id = ?",
-            [(one.marks, one.past, one.event.id) for one in found if one.marks],
+        execute_rows(
+            self._store.sql,
+            "INSERT INTO marks SELECT serial, column2, column3 "
+            "FROM (VALUES {}) CROSS JOIN events ON id = column1",
+            ((one.event.id, one.marks, one.past) for one in found if one.marks),
         )
         for event, story_id in moved:
             self._replaced[event.id] = (event.kept, event.first_seen.date().isoformat())

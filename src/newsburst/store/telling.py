@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
@@ -13,20 +13,23 @@ import numpy as np
 
 from newsburst.model.event import Event
 from newsburst.model.posts import moment, times_of
-from newsburst.store.about import about_frame
+from newsburst.store.about import About, about_frame
+from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.estimates import estimated_posts
-from newsburst.store.events import LISTED, from_row, to_json
+from newsburst.store.events import from_row
 from newsburst.store.index import describe
 from newsburst.store.scores import rescore
 from newsburst.store.stories import StoryView, view_of
-from newsburst.store.story_posts import method_of, read_posts, remove_posts, story_frame
+from newsburst.store.story_posts import FRAME, decode_frame, method_of, read_posts, remove_posts, story_frame
 from newsburst.stories.telling.posts import CONTENDERS, EARLIEST, PER_LANGUAGE, wanted_posts
 from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, spread
 from newsburst.stories.telling.tell import tell
+from newsburst.text.language import identify_each
 
 # A commit for each story would cost more than telling it, and a long one keeps other writers waiting.
-SECONDS_IN_A_COMMIT = 0.25
+SECONDS_IN_A_COMMIT, BRIEF_STORIES_IN_A_COMMIT = 0.25, 1000
+MOST_POSTS_OF_A_BRIEF_STORY = 20
 
 
 def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math.inf) -> None:
@@ -43,30 +46,69 @@ def retell(store: Store, ids: Iterable[str] | None = None, seconds: float = math
     waiting = deque(owed)
     while waiting:
         with store.transaction():
-            until = min(deadline, time.monotonic() + SECONDS_IN_A_COMMIT)
-            _save_telling(store, *waiting.popleft())
-            while waiting and time.monotonic() < until:
-                _save_telling(store, *waiting.popleft())
+            until, abouts = min(deadline, time.monotonic() + SECONDS_IN_A_COMMIT), {}
+            while waiting:
+                if view := _save_telling(store, *waiting.popleft()):
+                    abouts[view.id] = about_frame(view.frame, view.headlines)
+                if time.monotonic() >= until:
+                    break
+            _rank_and_index(store, abouts)
         if time.monotonic() > deadline:
             break
 
 
-def _save_telling(store: Store, id: str, quoted_before: str) -> None:
+def leave_brief_stories(store: Store) -> None:
+    """Spare `retell` the changed stories of a few posts in one language, which their readers then tell.
+
+    They are most of a desk's stories and seldom listed, and no search or rank depends on their telling.
+    One with a live post is not left, as that post's text may expire.
+    """
+    owed = store.sql.execute(
+        "SELECT story_id FROM tellings INDEXED BY tellings_owed WHERE body IS NULL AND "
+        "(SELECT sum(posts) FROM story_langs WHERE story_id = tellings.story_id) <= ?",
+        [MOST_POSTS_OF_A_BRIEF_STORY],
+    ).fetchall()
+    for first in range(0, len(owed), BRIEF_STORIES_IN_A_COMMIT):
+        with store.transaction() as sql:
+            ids = _in_one_language(store, [id for (id,) in owed[first : first + BRIEF_STORIES_IN_A_COMMIT]])
+            frames = sql.execute(f"SELECT id, {FRAME} FROM stories WHERE id IN {LISTED}", [to_json(ids)])
+            _rank_and_index(store, {id: about_frame(decode_frame(body)) for id, body in frames})
+            sql.execute(f"DELETE FROM tellings WHERE story_id IN {LISTED}", [to_json(ids)])
+
+
+def _in_one_language(store: Store, ids: list[str]) -> list[str]:
+    """Those of the stories whose posts are, and will keep their text."""
+    rows = store.sql.execute(
+        f"SELECT story_id, lang, iif(stream IS NULL, text, NULL) FROM story_posts WHERE story_id IN {LISTED}",
+        [to_json(ids)],
+    ).fetchall()
+    identified = iter(identify_each([text or "" for _, lang, text in rows if lang is None]))
+    langs, expiring = defaultdict(set), {id for id, _, text in rows if text is None}
+    for id, lang, _ in rows:
+        langs[id].add(next(identified) if lang is None else lang)
+    return [id for id, own in langs.items() if len(own - {None}) <= 1 and id not in expiring]
+
+
+def _rank_and_index(store: Store, abouts: dict[str, About]) -> None:
+    rescore(store, abouts)
+    describe(store, abouts)
+
+
+def _save_telling(store: Store, id: str, quoted_before: str) -> StoryView | None:
     sql = store.sql
     if not (told := told_now(store, id)):
         remove_posts(store, "story_id = ?", id)
         sql.execute("DELETE FROM stories WHERE id = ?", [id])
-        return
+        return None
     view, quoted = told[0], to_json(sorted(told[1]))
     sql.execute("REPLACE INTO tellings VALUES (?, ?, ?)", [id, quoted, to_json(view)])
-    rescore(store, [id])
-    describe(store, id, about_frame(view.frame, view.headlines))
     for flag, listed in ((False, quoted_before), (True, quoted)):
         sql.execute(
             f"UPDATE story_posts INDEXED BY story_posts_by_id SET is_quoted = ? "
             f"WHERE id IN {LISTED} AND story_id = ?",
             [flag, listed, id],
         )
+    return view
 
 
 def told_now(store: Store, id: str) -> tuple[StoryView, set[str]] | None:
