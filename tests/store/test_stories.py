@@ -280,3 +280,21 @@ def test_brief_stories_are_left_to_readers_who_find_the_same(store, stream, left
         assert stories.keys() - {id for (id,) in store.sql.execute("SELECT story_id FROM tellings")} == left
         for search in (Search(), Search(country="PE"), Search("terremoto")):
             assert list_stories(store, search, 9) == list_stories(whole, search, 9) != []
+
+
+@pytest.mark.parametrize("is_at_hand", [True, False])
+def test_a_post_that_a_rerun_gives_to_another_story_leaves_its_first(store, is_at_hand):
+    first, later = posts("quake", 0, 9), posts("tram", 1, 5)
+    saver(store)(step([event_of("q", first)], first))
+    taken = [first[-1] | {"id": "renumbered", "story_id": "tram"}]
+    saver(store)(step([event_of("t", later)], taken + later), read=taken * is_at_hand + later)
+    assert (post_ids(store, "quake"), post_ids(store, "tram")) == (ids(first[:-1]), ids(taken, later))
+    assert get_story(store, "quake").n_posts == 8 and get_event(store, "q")
+
+
+def test_a_story_that_loses_every_post_to_a_rerun_is_told_from_its_event(store):
+    first, other = posts("quake", 0, 2), posts("tram", 1, 5)
+    saver(store)(step([event_of("q", first)], first))
+    saver(store)(step([event_of("t", other)], renamed(first, "tram") + other), read=other)
+    assert [story.id for story, _ in list_stories(store, Search(), 9)] == ["tram", "quake"]
+    assert not post_ids(store, "quake")

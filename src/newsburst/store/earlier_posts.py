@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import polars as pl
 
+from newsburst.kernels import Ints
 from newsburst.model.event import Event
+from newsburst.model.posts import times_of
 from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.earlier import EarlierRuns, PostsRead
@@ -13,6 +15,7 @@ from newsburst.store.marks import SECOND, among, marks_of
 from newsburst.store.notes import Notes
 from newsburst.store.story_posts import remove_posts
 
+_AROUND = f"run IN {LISTED} AND time > ? AND time < ?"
 _ROWS = {"row": pl.Int64, "story_id": pl.String, "id": pl.String, "mark": pl.Int64, "is_lone": pl.Int64}
 
 
@@ -22,6 +25,7 @@ class EarlierPosts:
     From then on, each of its posts that the run reads is for the run to give or withhold, unless an earlier
     event that stays holds it. The posts that the run does not read stay, but for those of a replaced event.
     Lone reports come before their story's first event, so those that the run has read wait for the verdict.
+    A post that the run gives to a story leaves any other, recomputed or not.
     """
 
     def __init__(self, store: Store, stream: str, runs: EarlierRuns) -> None:
@@ -47,20 +51,22 @@ class EarlierPosts:
         held = pl.Series(
             [event.post_ids for event in staying if event.kept], dtype=pl.List(pl.String)
         ).explode()
-        given = joined.select("story_id", "id", mark=pl.Series(marks_of(joined)))
-        rows = pl.concat(
-            [
-                read.filter(~pl.col("id").is_in(held.implode())),
-                read.join(given, on=["story_id", "mark"], how="semi"),
-            ]
-        )
-        remove_posts(self._store, f"rowid IN {LISTED}", to_json(rows["row"].to_list()))
+        withheld = read.filter(~pl.col("id").is_in(held.implode()))
+        remove_posts(self._store, f"rowid IN {LISTED}", to_json(withheld["row"].to_list()))
+        if len(joined):
+            self._make_room(joined, shifts)
+
+    def _make_room(self, joined: pl.DataFrame, shifts: list[tuple[int, list[int]]]) -> None:
+        times, marks = times_of(joined), marks_of(joined)
+        for shift, runs in shifts:
+            own = to_json((marks - shift * SECOND).tolist())
+            remove_posts(self._store, f"{_AROUND} AND mark IN {LISTED}", *_around(times, shift, runs), own)
         # Those whose text was never stored are known only by their ids.
         remove_posts(
             self._store,
-            "(id, story_id) IN (SELECT json_extract(value, '$[1]'), json_extract(value, '$[0]') "
+            "(id, story_id) IN (SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') "
             "FROM json_each(?)) AND NOT mark",
-            to_json(given.drop("mark").rows()),
+            to_json(joined.select("id", "story_id").rows()),
         )
 
     def _settle_lone(self, met: set[str], read: pl.DataFrame, first_run: int) -> None:
@@ -87,12 +93,16 @@ class EarlierPosts:
 
     def _read(self, reading: PostsRead, shift: int, runs: list[int]) -> pl.DataFrame:
         """The rows of these runs whose posts are at hand, with their marks as this run has them."""
-        first, last = (int(time) - shift * 10**6 for time in reading.times[[0, -1]])
         found = self._store.sql.execute(
             "SELECT rowid, story_id, id, mark + ?, time < 1e6 * "
             "(SELECT min(window_start) FROM events WHERE story_id = story_posts.story_id) FROM story_posts "
-            f"WHERE run IN {LISTED} AND time > ? AND time < ?",
-            [shift * SECOND, to_json(runs), first - 10**6, last + 10**6],
+            f"WHERE {_AROUND}",
+            [shift * SECOND, *_around(reading.times, shift, runs)],
         )
         rows = pl.DataFrame(found.fetchall(), _ROWS, orient="row")
         return rows.filter(among(np.asarray(rows["mark"]), reading.marks)) if len(rows) else rows
+
+
+def _around(times: Ints, shift: int, runs: list[int]) -> tuple[str, int, int]:
+    """For _AROUND: the rows of these runs from the first to the last of the times, to the second."""
+    return to_json(runs), int(times.min()) - (shift + 1) * 10**6, int(times.max()) - (shift - 1) * 10**6
