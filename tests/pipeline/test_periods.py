@@ -14,6 +14,7 @@ from newsburst.pipeline.api import plan
 from newsburst.store.browsing import Search, list_stories
 from newsburst.store.database import Store
 from newsburst.store.story_posts import ids_and_times
+from newsburst.store.streams import SavedStream
 from tests.pipeline.desk import DESK, HEADLINES
 
 pytestmark = pytest.mark.usefixtures("saving_each_window")
@@ -82,6 +83,20 @@ def test_a_monitor_stores_a_late_report_unless_it_was_deleted_while_it_waited(ne
 
     assert bank(tmp_path / "whole", []) == [(False, DESK["time"][2], ["bank1", "bank2"])]
     assert bank(tmp_path / "less", ["bank1"]) == []
+
+
+def test_a_lone_report_waits_no_longer_than_the_retention(newsburst, desk, tmp_path):
+    newsburst("background", desk, "-o", tmp_path / "past")
+
+    def is_kept(retention):
+        db = tmp_path / retention
+        with Monitor(db, window="6h", background=tmp_path / "past", retention=retention) as monitor:
+            monitor.add(DESK[:6])
+            monitor.flush()
+        with Store(db) as store:
+            return HEADLINES["bank1"][2].encode() in SavedStream(store, "python").state()
+
+    assert is_kept("7d") and not is_kept("6h")
 
 
 def test_a_story_continues_across_since():

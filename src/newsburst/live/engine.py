@@ -80,6 +80,7 @@ class Engine:
     def save(self, is_behind: bool = False) -> None:
         if self._hidden_among and (hidden := self._hidden_among(self._changes.authors())):
             self._delete(Deleted(authors=frozenset(hidden)))
+        self._expire_reports(self.state.clock.now)
         if self._journal:
             self.state.waiting = packed(self._waiting) if len(self._waiting) else None
             self._journal.commit(self.state, self._sliding, self._changes, is_behind)
@@ -142,6 +143,8 @@ class Engine:
         for context, judged, has_turned in looks:
             if not (judged or tracker.tracks):
                 continue
+            # Here too, lest a story depend on when the last commit was.
+            self._expire_reports(round(context.window.end.timestamp() * 1e6))
             policy = Policy(self.plan.settings.frames, slides=True, keep_rejected=has_turned)
             wording = wording_of(context, tracker.met_until)
             step = tracker.step(Findings(context, judged, wording), policy)
@@ -150,6 +153,9 @@ class Engine:
             )
             if events or step.frames:
                 self._changes.add(step._replace(events=events), alerts)
+
+    def _expire_reports(self, now: int) -> None:
+        self.state.tracker.waiting.expire(now - self.plan.retention // MICROSECOND)
 
     def _delete(self, deleted: Deleted) -> None:
         self._waiting = self._waiting.filter(~deleted.among(self._waiting))

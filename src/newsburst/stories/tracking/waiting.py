@@ -90,6 +90,9 @@ class Waiting(Struct):
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
         self.reports = [one for one in self.reports if one.id not in post_ids and one.author not in authors]
 
+    def expire(self, until: int) -> None:
+        self.reports = [one for one in self.reports if one.time >= until]
+
 
 def by_story(
     partners: dict[int, list[Lone]], judged: Judged, members: Ints, groups: Sequence[Group]
