@@ -1,7 +1,9 @@
 from dataclasses import replace
+from threading import Event, current_thread
 
 import pytest
 
+from newsburst.pipeline.threads import Threads
 from newsburst.pipeline.workers import POSTS_AT_ONCE, open_workers, paired
 
 
@@ -23,3 +25,21 @@ def test_results_keep_their_order_and_large_windows_are_not_read_far_ahead(size,
         found = [(number, square, taken[-1] - number) for number, square in results]
     assert [row[:2] for row in found] == [(number, number**2) for number in range(60)]
     assert max(ahead for *_, ahead in found) == most_ahead
+
+
+def test_a_caller_that_would_wait_does_the_next_task():
+    has_begun, may_end = Event(), Event()
+    with Threads(cores=2) as threads:
+        slow = threads.submit(lambda: has_begun.set() or may_end.wait(30))
+        has_begun.wait()
+        helped = threads.submit(lambda: may_end.set() or current_thread())
+        assert slow.result() is True
+        assert helped.result() is current_thread()
+
+
+def test_an_error_belongs_to_its_own_task():
+    with Threads(cores=2) as threads:
+        first, broken, last = (threads.submit([7].__getitem__, place) for place in (0, 1, 0))
+        assert last.result() == first.result() == 7
+        with pytest.raises(IndexError):
+            broken.result()

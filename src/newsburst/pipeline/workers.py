@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from newsburst.cores import count_cores
+from newsburst.pipeline.threads import Threads
 
 POSTS_AT_ONCE = 1_000_000
 # Small windows are queued deeper, so that the workers do not run dry during a sequential step.
@@ -117,5 +118,6 @@ def open_workers(cluster: str | None = None) -> Iterator[Workers]:
             yield workers
         return
     cores = count_cores()
-    with ThreadPoolExecutor(cores) as pool:
-        yield Workers(pool.submit, pool.submit, cores, most_posts=POSTS_AT_ONCE, fewest_posts=WORTH_A_THREAD)
+    with Threads(cores) as threads:
+        submit = threads.submit
+        yield Workers(submit, submit, cores, most_posts=POSTS_AT_ONCE, fewest_posts=WORTH_A_THREAD)
