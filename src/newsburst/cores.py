@@ -15,9 +15,13 @@ def count_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def across_cores(work: Callable[[slice], Result], n_rows: int) -> list[Result]:
-    """`work` for each part of the rows, in order. It gains only as far as it runs in kernels."""
-    if n_rows <= PART:
+def across_cores(work: Callable[[slice], Result], n_rows: int, cost: int = 1) -> list[Result]:
+    """`work` for each part of the rows, in order. It gains only as far as it runs in kernels.
+
+    `cost` is that of a row, against tokenising a post.
+    """
+    size = max(PART // cost, 1)
+    if n_rows <= size:
         return [work(slice(0, n_rows))]
     with ThreadPoolExecutor(count_cores()) as pool:
-        return list(pool.map(work, (slice(at, min(at + PART, n_rows)) for at in range(0, n_rows, PART))))
+        return list(pool.map(work, (slice(at, min(at + size, n_rows)) for at in range(0, n_rows, size))))

@@ -21,6 +21,8 @@ Hashes = NDArray[np.uint64]
 Ints = NDArray[np.integer[Any]]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+# No entry from Python, and no counting of references to arrays. Numba accepts both but promises neither.
+_BARE = {"no_cpython_wrapper": True, "_nrt": False}
 
 
 def kernel(function: Function) -> Function:
@@ -28,19 +30,25 @@ def kernel(function: Function) -> Function:
 
     Numba caches the result beside the source or, where that is read-only, in the user's cache folder.
     """
-    return _compiled(function, inline="never")
+    return _compiled(function)
+
+
+def subroutine(function: Function) -> Function:
+    """Compile a function that only kernels call, and that makes no array."""
+    return _compiled(function, **_BARE)
 
 
 def inline(function: Function) -> Function:
-    """Compile a small helper into the kernels that call it."""
-    return _compiled(function, inline="always")
+    """Compile a small subroutine into the kernels that call it."""
+    return _compiled(function, forceinline=True, **_BARE)
 
 
-def _compiled(function: Function, inline: str) -> Function:
+def _compiled(function: Function, **options: bool) -> Function:
     # Numba renews a cached kernel when its own file changes, but not when a helper or a constant that it
     # imports does. The cache's file is named after the function, so the name records those too.
     function.__qualname__ += f"_{_fingerprint(function.__module__):08x}"
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", inline=inline)(function))
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    return cast(Function, compiler(function))
 
 
 @cache

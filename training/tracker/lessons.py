@@ -51,6 +51,9 @@ class Tutor(Judge):
         # Left apart now and then, two stories of one happening show what those look like.
         return self.pupil.same(question) if self.pupil else right * (self.chance.random() < PROMPT)
 
+    def sieve(self, is_desk: bool) -> None:
+        """Unlikely pairs teach too."""
+
     def _note(self, name: str, question: Question, ones: list[str | None]) -> np.ndarray:
         columns = {"one": ones, "other": self._labels_of(question, question.others)}
         asked = pl.DataFrame(columns, dict.fromkeys(columns, pl.String))

@@ -78,27 +78,20 @@ def _without_asides(
     followers = asides - np.arange(len(asides))
     columns["flags"][followers[followers < len(columns["flags"])]] |= BREAK | OPENS
     tokens = replace(tokens, offsets=tokens.offsets - asides.searchsorted(tokens.offsets), **columns)
-    words, used = _renumber(_delete(words, asides), words[asides], uses)
-    return tokens, words, _delete(parts, asides) == LABEL, used
+    # Every word of a window must have a token.
+    is_used = np.bincount(words[asides], minlength=len(uses)) < uses
+    words = (is_used.cumsum(dtype=np.int32) - 1).take(_delete(words, asides))
+    return tokens, words, _delete(parts, asides) == LABEL, np.flatnonzero(is_used)
 
 
 @kernel
 def _delete(column: np.ndarray, places: Ints) -> np.ndarray:
     """`np.delete` for a few places in order, several times as fast."""
     kept, start = np.empty(len(column) - len(places), column.dtype), 0
-    for gone, end in enumerate(np.append(places, len(column))):
+    for gone in range(len(places) + 1):
+        end = places[gone] if gone < len(places) else len(column)
         source, target = column[start:end], kept[start - gone :]
         for at in range(len(source)):
             target[at] = source[at]
         start = end + 1
     return kept
-
-
-@kernel
-def _renumber(words: Ints, gone: Ints, uses: Ints) -> tuple[Ints, Ints]:
-    """Every word of a window must have a token."""
-    is_used = np.bincount(gone, minlength=len(uses)) < uses
-    numbers = np.cumsum(is_used)
-    for token in range(len(words)):
-        words[token] = numbers[np.uint32(words[token])] - 1
-    return words, np.flatnonzero(is_used)

@@ -23,10 +23,12 @@ def mark_boilerplate(
     habits = _habits(clauses, words, keys, accounts)
     is_standing = _stand_by_different_posts(clauses, words, is_content, habits)
     standing_uses = np.zeros(len(keys), np.int64)
-    for clause in np.flatnonzero(is_standing):
-        for token in range(firsts[clause], firsts[clause + 1]):
+    for clause in range(len(is_standing)):
+        for token in range(firsts[clause], firsts[clause + 1] if is_standing[clause] else 0):
             standing_uses[words[token]] += 1
-    for clause in np.flatnonzero(is_standing):
+    for clause in range(len(is_standing)):
+        if not is_standing[clause]:
+            continue
         # Wording that the window's other sentences take up is a story's, as in "Izmir quake: ...".
         balance = 0
         for token in range(firsts[clause], firsts[clause + 1]):
@@ -58,11 +60,11 @@ def _peel(
 def _habits(clauses: Clauses, words: Ints, keys: Hashes, accounts: Ints) -> Ints:
     """For each clause that its account writes often, a number that the others like it share; else -1."""
     offsets, firsts, _ = clauses
-    n_posts = np.bincount(accounts + 1)
+    n_posts = _tally(accounts)
     tried, hashes = np.empty(offsets[-1], np.int64), np.empty(offsets[-1], np.uint64)
     size = 0
     for post, account in enumerate(accounts):
-        if account >= 0 and n_posts[account + 1] >= LEAST_POSTS:
+        if account >= 0 and n_posts[account] >= LEAST_POSTS:
             for clause in range(offsets[post], offsets[post + 1]):
                 total = np.uint64(0)
                 for token in range(np.uint64(firsts[clause]), np.uint64(firsts[clause + 1])):
@@ -70,10 +72,19 @@ def _habits(clauses: Clauses, words: Ints, keys: Hashes, accounts: Ints) -> Ints
                 tried[size], hashes[size] = clause, extend(total, np.uint64(account))
                 size += 1
     numbers = number_keys(hashes[:size])[0]
-    counts, habits = np.bincount(numbers), np.full(offsets[-1], -1, np.int32)
+    counts, habits = _tally(numbers), np.full(offsets[-1], -1, np.int32)
     for i in range(size):
         habits[tried[i]] = numbers[i] if counts[numbers[i]] >= LEAST_POSTS else -1
     return habits
+
+
+@kernel
+def _tally(numbers: Ints) -> Ints:
+    """As `np.bincount`, which is slow to compile. The last place takes -1."""
+    counts = np.zeros(len(numbers) + 1, np.int32)
+    for number in numbers:
+        counts[number] += 1
+    return counts
 
 
 @kernel

@@ -4,7 +4,7 @@ import numpy as np
 
 from newsburst.detection.clauses import LINE, Clauses
 from newsburst.detection.credits import BODY
-from newsburst.kernels import Bools, Bytes, Hashes, Ints, inline, kernel
+from newsburst.kernels import Bools, Bytes, Hashes, Ints, inline, kernel, subroutine
 from newsburst.text.hashing import extend
 from newsburst.text.slots import empty_slots, slot_of
 from newsburst.text.tokens import MENTION
@@ -25,7 +25,7 @@ def _is_copy(shared: int, one: int, other: int) -> bool:
     )
 
 
-@kernel
+@subroutine
 def _shares_body(told: Ints, places: Ints, start: int, end: int, other: int, other_end: int) -> bool:
     """Whether two stretches of `told` are one body, under other headlines or cut to other lengths.
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from newsburst.detection.accounts import Accounts
 from newsburst.detection.clauses import CLOSING, DASH, DOT, LINE, OPENING, STOP, TAG, Clauses
-from newsburst.kernels import Bools, Bytes, Hashes, Ints, inline, kernel
+from newsburst.kernels import Bools, Bytes, Hashes, Ints, inline, kernel, subroutine
 from newsburst.text.hashing import extend
 from newsburst.text.slots import empty_slots, slot_of
 from newsburst.text.tokens import CAPITAL, MENTION, NUMBER, UNSPACED
@@ -56,7 +56,7 @@ def find_credits(
     return parts
 
 
-@kernel
+@subroutine
 def _mark_line(
     writing: Writing, clauses: Clauses, post: int, byline: Bytes, start: int, end: int, parts: Bytes
 ) -> None:
@@ -95,7 +95,7 @@ def _mark_line(
             start = cut
 
 
-@kernel
+@subroutine
 def _judge(writing: Writing, post: int, byline: Bytes, first: int, stop: int, rest: int, end: int) -> int:
     """The part of the tokens `first` to `stop`, beside the tokens `rest` to `end`."""
     _, text_offsets, starts, ends, flags, words, is_plain, is_outlet = writing
@@ -153,7 +153,7 @@ def _next_letter(text: Bytes, at: int) -> int:
     return at
 
 
-@kernel
+@subroutine
 def _spell_alike(one: Bytes, other: Bytes) -> bool:
     """As "Harbor Herald" and "@harbor_herald" do."""
     i, j = _next_letter(one, 0), _next_letter(other, 0)
@@ -162,11 +162,14 @@ def _spell_alike(one: Bytes, other: Bytes) -> bool:
     return i == len(one) and j == len(other)
 
 
-@kernel
 def settle_names(offsets: Ints, words: Ints, keys: Hashes, originals: Ints, parts: Bytes) -> None:
     """Set aside each NAME, and each GUESS that a copy changes, unless the window reports on it."""
-    named = np.flatnonzero(parts >= GUESS)
-    posts = np.searchsorted(offsets, named, "right") - 1
+    if len(named := np.flatnonzero(parts >= GUESS)):
+        _settle(named, offsets.searchsorted(named, "right") - 1, words, keys, originals, parts)
+
+
+@kernel
+def _settle(named: Ints, posts: Ints, words: Ints, keys: Hashes, originals: Ints, parts: Bytes) -> None:
     sums, varies = np.zeros(len(originals), np.uint64), np.zeros(len(originals), np.bool_)
     for i in range(len(named)):
         sums[posts[i]] += keys[words[named[i]]]
@@ -176,7 +179,9 @@ def settle_names(offsets: Ints, words: Ints, keys: Hashes, originals: Ints, part
     # A name goes by its last two words. Its balance is its uses beside a line, less those within one.
     slots, is_last = empty_slots(len(named)), np.zeros(len(keys), np.bool_)
     balances, places = np.zeros(len(slots), np.int32), np.empty(len(named), np.int64)
-    joined = np.append((np.diff(named) == 1) & (np.diff(posts) == 0), False)
+    joined = np.zeros(len(named), np.bool_)
+    for i in range(len(named) - 1):
+        joined[i] = named[i + 1] == named[i] + 1 and posts[i + 1] == posts[i]
     for i in range(len(named) - 1, -1, -1):
         if joined[i]:
             places[i] = places[i + 1]
@@ -186,7 +191,7 @@ def settle_names(offsets: Ints, words: Ints, keys: Hashes, originals: Ints, part
         places[i] = slot_of(slots, key)
         slots[places[i]], is_last[word] = key, True
         balances[places[i]] += 1
-    for token in range(len(words) if len(named) else 0):
+    for token in range(len(words)):
         if is_last[np.uint32(words[token])] and parts[token] == BODY:
             for key in (keys[words[token]], extend(keys[words[token - 1]], keys[words[token]])):
                 balances[slot_of(slots, key)] -= 1

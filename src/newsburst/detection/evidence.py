@@ -3,7 +3,7 @@
 import numpy as np
 
 from newsburst.detection.sparse import Rows
-from newsburst.kernels import Floats, Ints, kernel
+from newsburst.kernels import Floats, Ints, kernel, subroutine
 
 MOST_EVIDENCE = 5
 # The headline and the evidence come from this many of an event's most typical posts.
@@ -69,7 +69,7 @@ def varied_posts(
     return chosen
 
 
-@kernel
+@subroutine
 def _weigh(words: Rows, weights: Floats, posts: Ints, originals: Ints, centre: Floats) -> None:
     for post in posts:
         share = 1 if originals[post] == post else 0.01
@@ -77,7 +77,7 @@ def _weigh(words: Rows, weights: Floats, posts: Ints, originals: Ints, centre: F
             centre[word] += weights[word] * share
 
 
-@kernel
+@subroutine
 def _clear(words: Rows, posts: Ints, centre: Floats) -> None:
     """One array serves all groups, as each uses few of a window's words."""
     for post in posts:
@@ -85,7 +85,7 @@ def _clear(words: Rows, posts: Ints, centre: Floats) -> None:
             centre[word] = 0
 
 
-@kernel
+@subroutine
 def _worth(words: Rows, weights: Floats, post: int) -> float:
     total = 0.0
     for entry in range(words.offsets[post], words.offsets[post + 1]):

@@ -81,7 +81,7 @@ def count_phrases(
                 size += 1
         for token in range(len(words)):
             at[n, token] = renumbered[np.uint32(numbers[token] + 1)]
-    counts, totals = _count_uses(offsets, flags, at, size)
+    counts, totals = _count_uses(offsets, flags, at, np.int64(size))
     for phrase in range(size):
         counts[phrase, SOURCES], counts[phrase, SQUARES] = sources[phrase], np.int64(sources[phrase]) ** 2
     for post in range(len(voices)):
@@ -99,7 +99,9 @@ def _lengthen(
     """Number the phrases of n + 1 words. Only those whose two shorter parts have two sources can have two."""
     tokens, size = np.empty(len(words), np.uint32), np.uint64(0)
     # The last place takes the tokens without a phrase, which spares a branch.
-    is_shared = np.append(sources >= 2, False)
+    is_shared = np.zeros(len(sources) + 1, np.bool_)
+    for phrase in range(len(sources)):
+        is_shared[phrase] = sources[phrase] >= 2
     tails, last_flags = shorter[1:], flags[n:]
     for token in range(len(words) - n):
         tokens[size] = token
@@ -135,13 +137,12 @@ def _count_sources(
 
 
 @kernel
-def _count_uses(offsets: Ints, flags: Bytes, at: Ints, n_phrases: int) -> tuple[Ints, Ints]:
+def _count_uses(offsets: Ints, flags: Bytes, at: Ints, n_phrases: np.int64) -> tuple[Ints, Ints]:
     counts, totals = np.zeros((n_phrases, 5), np.int64), np.zeros(6, np.int64)
     # `held` is what spoils the phrase at each token. A post opens with a BREAK, so none runs into the next.
     shows_case, held = _shows_case(offsets, flags), np.zeros(len(flags), np.uint8)
-    ends = np.append(flags, np.uint8(BREAK))
     for n in range(LONGEST):
-        phrases, lasts, nexts, plain = at[n], flags[n:], ends[n + 1 :], 0
+        phrases, lasts, plain = at[n], flags[n:], 0
         for token in range(len(lasts)):
             held[token] |= lasts[token] & (UNPLAIN | BREAK if n else UNPLAIN)
             plain += held[token] == 0
@@ -150,7 +151,9 @@ def _count_uses(offsets: Ints, flags: Bytes, at: Ints, n_phrases: int) -> tuple[
             if phrases[token] >= 0:
                 phrase, first, last = np.uint32(phrases[token]), flags[token], lasts[token]
                 clue = shows_case[token] & (last & OPENS == 0) & (held[token] == 0)
-                is_tag = (first & (HASHTAG | BREAK) == HASHTAG | BREAK) & (nexts[token] & BREAK != 0)
+                is_tag = first & (HASHTAG | BREAK) == HASHTAG | BREAK and (
+                    token + 1 == len(lasts) or lasts[token + 1] & BREAK != 0
+                )
                 counts[phrase, USES] += held[token] == 0
                 counts[phrase, CLUES] += clue | is_tag
                 counts[phrase, NAMED] += (clue & (first & last & CAPITAL != 0)) | is_tag

@@ -56,8 +56,10 @@ def _best_uses(
 ) -> Ints:  # fmt: skip
     spans = np.zeros((phrases.offsets[-1], 2), np.int64)
     forms, votes = np.empty(USES_COMPARED, np.uint64), np.empty(USES_COMPARED, np.int64)
-    for place in range(len(spans)):
-        phrase, group = phrases.columns[place], np.searchsorted(phrases.offsets, place, "right") - 1
+    group = 0
+    for place, phrase in enumerate(phrases.columns[: len(spans)]):
+        while phrases.offsets[group + 1] <= place:
+            group += 1
         n, seen, best = lengths[phrase] - 1, 0, 0
         for post in groups.columns[groups.offsets[group] : groups.offsets[group + 1]]:
             for token in range(offsets[post], offsets[post + 1]):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from newsburst.kernels import Bytes, Ints, inline, kernel
+from newsburst.kernels import Bytes, Ints, inline, kernel, subroutine
 from newsburst.text.characters import KINDS, MARK, decode, kind_of
 from newsburst.text.lexicon import function_words
 from newsburst.text.passage import Passage
@@ -96,7 +96,7 @@ def _split(
     return found[:size]
 
 
-@kernel
+@subroutine
 def _goes_on(word: Bytes, gap: Bytes, flags: Bytes, are_functional: tuple[bool, bool]) -> bool:
     """Whether the stop after a word is a false one. `flags` are those of the word and of up to two more."""
     is_spaced, opens_with_capital = gap[-1] == SPACE, flags[1] & CAPITAL != 0
@@ -129,7 +129,7 @@ def trails_off(signs: Bytes) -> bool:
     return found
 
 
-@kernel
+@subroutine
 def _read_gap(text: Bytes, start: int, until: int, joint: int, kinds: Bytes) -> tuple[int, int, int]:
     """What lies between two words, where the signs that close the one end, and where the other's start."""
     code, width = decode(text, start)

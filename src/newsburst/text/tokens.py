@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.cores import across_cores
-from newsburst.kernels import Bytes, Hashes, Ints, kernel
+from newsburst.kernels import Bytes, Hashes, Ints, kernel, subroutine
 from newsburst.text.characters import (
     CASELESS,
     DIGIT,
@@ -122,7 +122,7 @@ def _hash_posts(hashes: Hashes, offsets: Ints) -> Hashes:
     return keys
 
 
-@kernel
+@subroutine
 def _entity_end(text: Bytes, start: int) -> int:
     for at in range(start + 1, start + 9):
         if text[at] == SEMICOLON:

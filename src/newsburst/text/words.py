@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsburst.kernels import Bytes, Ints, inline, kernel
+from newsburst.kernels import Bytes, Ints, inline, subroutine
 from newsburst.text.characters import (
     CASELESS,
     CONSONANT,
@@ -51,7 +51,7 @@ def _joins(text: Bytes, start: int, at: int, code: int, after: int, last: int, k
     return code == DOT and alone and (at == start + 1 or text[at - 2] == DOT)
 
 
-@kernel
+@subroutine
 def read_word(text: Bytes, start: int, in_tag: bool, kinds: Bytes, folds: Ints) -> tuple[int, np.uint64]:
     """The word's end and hash. In a hashtag, a capital starts a new word."""
     state = run_state = SEED
@@ -80,7 +80,7 @@ def read_word(text: Bytes, start: int, in_tag: bool, kinds: Bytes, folds: Ints) 
         at += width
 
 
-@kernel
+@subroutine
 def is_letter(byte: int) -> bool:
     return 97 <= byte | 32 <= 122
 
@@ -98,7 +98,7 @@ def read_plain_word(text: Bytes, start: int) -> tuple[int, np.uint64]:
     return int(np.int64(at)) if is_plain else 0, finish(state)
 
 
-@kernel
+@subroutine
 def read_unspaced(text: Bytes, start: int, kinds: Bytes, folds: Ints) -> tuple[int, np.uint64]:
     """One Han character, a run of one kana, or roughly one syllable of Thai, Lao, Khmer or Burmese."""
     state, at = SEED, start
@@ -126,7 +126,7 @@ def _is_alphanumeric(byte: int) -> bool:
     return 48 <= byte <= 57 or is_letter(byte)
 
 
-@kernel
+@subroutine
 def read_handle(text: Bytes, start: int) -> tuple[int, np.uint64]:
     """The end and hash of an @name, with its server where it has one."""
     state, at = absorb(SEED, 64), start + 1
@@ -140,7 +140,7 @@ def read_handle(text: Bytes, start: int) -> tuple[int, np.uint64]:
     return at, finish(state)
 
 
-@kernel
+@subroutine
 def link_end(text: Bytes, start: int, word_end: int) -> int:
     """Where the link that opens with this word ends, or 0 if there is none."""
     at = word_end

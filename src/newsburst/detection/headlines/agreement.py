@@ -5,7 +5,7 @@ import numpy as np
 from newsburst.detection.headlines.sentences import Sentences
 from newsburst.detection.sparse import Rows
 from newsburst.detection.window import Window
-from newsburst.kernels import Bools, Bytes, Floats, Ints, inline, kernel
+from newsburst.kernels import Bools, Bytes, Floats, Ints, inline, kernel, subroutine
 from newsburst.text.tokens import NUMBER
 from newsburst.text.vectors.table import DIMENSIONS, Directions
 
@@ -100,7 +100,7 @@ def _agreement(
     return features
 
 
-@kernel
+@subroutine
 def _count(
     offsets: Ints, flags: Bytes, words: Ints, is_content: Bools, weights: Floats, posts: Ints,
     tally: Floats, used: Ints,
@@ -123,7 +123,7 @@ def _count(
     return n_used, total, late_total, figures
 
 
-@kernel
+@subroutine
 def _relate(features: Floats) -> None:
     for column in range(N_RELATIVE):
         most = 0.0

@@ -8,7 +8,7 @@ import numpy as np
 from newsburst.detection.learned.network import shipped_network
 from newsburst.detection.reports.sketches import WORDS, Sketches
 from newsburst.detection.sparse import Rows, transpose
-from newsburst.kernels import Floats, Ints, kernel
+from newsburst.kernels import Floats, Ints, kernel, subroutine
 from newsburst.text.slots import number_keys
 from newsburst.text.vectors.table import Directions, cosine
 
@@ -42,7 +42,7 @@ def likely_pairs(sketches: Sketches, n_earlier: int | None = None) -> tuple[Ints
     return np.concatenate([pairs for pairs, _ in found]), np.concatenate([chances for _, chances in found])
 
 
-@kernel
+@subroutine
 def measure_pair(one: np.void, other: np.void, features: Floats) -> bool:
     """Fills in the FEATURES, unless the two are not near."""
     dot = shared = heaviest = names = 0.0

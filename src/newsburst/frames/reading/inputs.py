@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.kernels import Bytes, Floats, Ints, inline, kernel
+from newsburst.kernels import Bytes, Floats, Ints, inline, kernel, subroutine
 from newsburst.text.characters import FOLDS, KINDS, PAUSE, decode, kind_of
 from newsburst.text.hashing import SEED, absorb, finish
 from newsburst.text.tokens import CAPITAL, HASHTAG, MENTION, UNSPACED, Tokens
@@ -60,7 +60,7 @@ def _spelling(state: np.uint64) -> int:
     return 1 + int(finish(state) % np.uint64(SPELLING_SLOTS - 1))
 
 
-@kernel
+@subroutine
 def _sign(text: Bytes, start: int, end: int, kinds: Bytes) -> int:
     """The first sign between two words, and whether a space comes before it. Emoji are all one."""
     at = start
@@ -72,7 +72,7 @@ def _sign(text: Bytes, start: int, end: int, kinds: Bytes) -> int:
     return int(end > start)
 
 
-@kernel
+@subroutine
 def _magnitude(letters: Ints, size: int) -> int:
     """0 for a word without digits; else their rough value, and the side on which letters stand."""
     value = digits = 0
@@ -86,7 +86,7 @@ def _magnitude(letters: Ints, size: int) -> int:
     return int(1 + band + 10 * (letters[0] > NINE) + 20 * (letters[size - 1] > NINE))
 
 
-@kernel
+@subroutine
 def _spell(letters: Ints, size: int, slots: Ints) -> None:
     """The word, then its runs of a few letters, fewer in the denser scripts. Digits are all alike."""
     last, state = letters[size - 1], SEED

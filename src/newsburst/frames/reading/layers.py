@@ -3,13 +3,13 @@
 import numpy as np
 
 from newsburst.frames.reading.tiles import LANES, Strips, tile_of
-from newsburst.kernels import Floats, Ints, inline, kernel
+from newsburst.kernels import Floats, Ints, inline, kernel, subroutine
 
 HEIGHT = 4
 _add_row, _add_rows = tile_of(1), tile_of(HEIGHT)
 
 
-@kernel
+@subroutine
 def add_product(sums: Floats, values: Floats, matrix: Strips) -> None:
     """sums += values @ matrix, for the rows of `sums`."""
     tiled = len(sums) - len(sums) % HEIGHT
@@ -98,13 +98,13 @@ def run_lstm(values: Floats, edges: Ints, from_word: Strips, from_state: Strips,
     return states
 
 
-@kernel
+@subroutine
 def _copy(source: Floats, target: Floats) -> None:
     for at in range(len(target)):
         target[at] = source[at]
 
 
-@kernel
+@subroutine
 def _advance(gates: Floats, cell: Floats, state: Floats) -> None:
     size, half = len(cell), np.float32(0.5)
     # The logistic is half a tanh, so the three gates' weights are stored halved.

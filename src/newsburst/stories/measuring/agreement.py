@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from newsburst.frames.posts.tallies import CLASS, COUNTRY, LEVELS, NAMESAKE, Tally
-from newsburst.kernels import Floats, Ints, inline, kernel
+from newsburst.kernels import Floats, Ints, inline, subroutine
 
 MOST_MARKS, LEVEL_BITS = 48, 3
 N_LEVELS = len(LEVELS)
@@ -33,7 +33,7 @@ def _level(mark: int) -> int:
     return mark & (1 << LEVEL_BITS) - 1
 
 
-@kernel
+@subroutine
 def compare(one: Ints, other: Ints, sums: Floats, figures: Floats) -> None:
     """For each level, how surely two packed tallies agree, and how surely they differ. `sums` is scratch."""
     sums[:] = 0

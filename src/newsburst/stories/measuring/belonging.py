@@ -7,7 +7,7 @@ import numpy as np
 from newsburst.cores import across_cores
 from newsburst.detection.meanings import MOST_RARITY
 from newsburst.detection.sparse import Rows, transpose
-from newsburst.kernels import Floats, Ints, inline, kernel
+from newsburst.kernels import Floats, Ints, inline, kernel, subroutine
 from newsburst.stories.measuring.pairing import pairing, scratch_for
 from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, size_of
 from newsburst.stories.measuring.wording import Wording
@@ -70,7 +70,8 @@ def pairs_of(
             _features(wording, profiles, standing, index, posts, stories, rivals, inside, offered),
         )
 
-    posts, stories, features = map(np.concatenate, zip(*across_cores(measured, len(rows)), strict=True))
+    parts = across_cores(measured, len(rows), cost=1 + len(profiles) // 64)
+    posts, stories, features = map(np.concatenate, zip(*parts, strict=True))
     return posts, stories, features
 
 
@@ -142,7 +143,7 @@ def _features(
     for story, profile in enumerate(profiles):
         for place in range(min(size_of(profile), 2 * LEADS)):
             weights[story] += profile["counts"][place] * profile["rarity"][place]
-        usual[story] = dominance(wording, profile)
+        usual[story] = dominance(wording.mean, profile)
     n_texts, nearest, scratch = wording.is_original.sum(), np.empty(LEADS), scratch_for(wording.pair_network)
     for pair in range(len(posts)):
         post, story = posts[pair], stories[pair]
@@ -207,12 +208,12 @@ def _features(
     return features
 
 
-@kernel
-def dominance(wording: Wording, profile: np.void) -> float:
+@subroutine
+def dominance(mean: Floats, profile: np.void) -> float:
     """How near the window's posts are to it on average. In a collection about one thing, most belong."""
     total = 0.0
     for at in range(DIMENSIONS):
-        total += wording.mean[at] * profile["direction"][at]
+        total += mean[at] * profile["direction"][at]
     return total / float(UNIT**2)
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from newsburst.cores import across_cores
+from newsburst.detection.learned.network import Network
 from newsburst.frames.posts.tallies import LEVELS
 from newsburst.kernels import Bools, Floats, Hashes, Ints, inline, kernel
 from newsburst.stories.measuring.agreement import N_LEVELS, compare
@@ -34,68 +36,113 @@ FEATURES = (
 N_FEATURES, N_ONE_WAY = len(FEATURES), len(ONE_WAY)
 N_MEASURED = 2 * N_ONE_WAY + 9
 TOGETHER, COUNTRY_AGREES, KIND_AGREES = map(FEATURES.index, ("together", "country_agrees", "kind_agrees"))
+PAIRINGS = slice(FEATURES.index("paired"), FEATURES.index("best_pair") + 1)
 NAME_RARITY, FIRST_WORDS = 8.0, 40
 # Two disasters may share their place and little else, so they are compared sooner.
 LEAST_COSINE, LEAST_COSINE_IN_A_COUNTRY = 0.25, 0.05
 
 
-@kernel
 def alike_pairs(
-    wording: Wording, profiles: Profiles, directions: Directions, tallies: Ints,
-    ones: Ints, is_left: Bools, is_loose: Bools, least_wordless: float,
-) -> tuple[Ints, Floats]:  # fmt: skip
-    """The pairs with one of `ones` that could merge, the smaller first, with their FEATURES.
+    profiles: Profiles, tallies: Ints, ones: Ints, is_left: Bools, is_loose: Bools, least_wordless: float
+) -> Ints:
+    """The pairs with one of `ones` that could merge, the smaller first.
 
     Under the cosine `least_wordless`, a pair needs one of its first words or its country in common.
     """
+    # Side by side, what is read of every profile fits into the processor's cache.
+    outlines = profiles["direction"].copy(), profiles["keys"][:, :FIRST_WORDS].copy(), tallies[:, 0, 1] > 0
+
+    def near(part: slice) -> Ints:
+        is_open = is_left.copy()
+        is_open[ones[: part.start]] = False
+        return _near(profiles, *outlines, tallies, ones[part], is_open, is_loose, least_wordless)
+
+    return np.concatenate(across_cores(near, len(ones), cost=1 + len(profiles) // 8))
+
+
+def features_of(
+    wording: Wording, profiles: Profiles, tallies: Ints, pairs: Ints,
+    sieve: Network | None = None, least: float = 0,
+) -> Floats:  # fmt: skip
+    """Pairing the reports costs most. It is left out where even at its best `sieve` stays under `least`."""
+
+    def measured(part: slice) -> Floats:
+        features = _features(wording, profiles, tallies, pairs[part])
+        hopeful = np.flatnonzero(sieve(features) >= least) if sieve else np.arange(len(features))
+        features[:, PAIRINGS] = 0
+        features[hopeful, PAIRINGS] = _pairings(profiles, pairs[part][hopeful], wording.pair_network)
+        return features
+
+    return np.concatenate(across_cores(measured, len(pairs), cost=16))
+
+
+@kernel
+def _near(
+    profiles: Profiles, directions: Directions, first_words: Hashes, has_marks: Bools, tallies: Ints,
+    ones: Ints, is_open: Bools, is_loose: Bools, least_wordless: float,
+) -> Ints:  # fmt: skip
     pairs, size = np.empty((len(ones) * len(profiles), 2), np.int32), 0
-    is_open, sums = is_left.copy(), np.empty((N_LEVELS + 1, 5))
-    claimed = np.empty(2 * N_LEVELS, np.float32)
+    sums, claimed = np.empty((N_LEVELS + 1, 5)), np.empty(2 * N_LEVELS, np.float32)
     for one in ones:
         is_open[one], slots = False, places_in(profiles[one]["keys"][: size_of(profiles[one])])[0]
         for other in range(len(profiles)):
             if not (is_open[other] and is_loose[max(one, other)]):
                 continue
             alike = cosine(directions[one], directions[other])
-            is_near = alike >= least_wordless or (alike >= LEAST_COSINE and _has_any(profiles[other], slots))
-            if (
-                not is_near
-                and alike >= LEAST_COSINE_IN_A_COUNTRY
-                and tallies[one, 0, 1]
-                and tallies[other, 0, 1]
-            ):
+            is_near = alike >= least_wordless or (
+                alike >= LEAST_COSINE and _has_any(first_words[other], slots)
+            )
+            if not is_near and alike >= LEAST_COSINE_IN_A_COUNTRY and has_marks[one] and has_marks[other]:
                 compare(tallies[one], tallies[other], sums, claimed)
                 is_near = claimed[COUNTRY_AGREES - N_MEASURED] > 0
             if is_near:
                 is_smaller = profiles[one]["texts"] <= profiles[other]["texts"]
                 pairs[size, 0], pairs[size, 1] = (one, other) if is_smaller else (other, one)
                 size += 1
-    features, scratch = np.zeros((size, N_FEATURES), np.float32), scratch_for(wording.pair_network)
-    for pair in range(size):
+    return pairs[:size]
+
+
+@kernel
+def _features(wording: Wording, profiles: Profiles, tallies: Ints, pairs: Ints) -> Floats:
+    """With the reports taken to pair perfectly."""
+    features, sums = np.zeros((len(pairs), N_FEATURES), np.float32), np.empty((N_LEVELS + 1, 5))
+    words = wording.slots, wording.numbers, wording.fresh_uses, wording.is_name
+    for pair in range(len(pairs)):
         smaller, larger, own = profiles[pairs[pair, 0]], profiles[pairs[pair, 1]], features[pair]
-        _one_way(wording, smaller, larger, own)
+        _one_way(*words, smaller, larger, own)
         first, second = (smaller, larger) if smaller["onset"] < larger["onset"] else (larger, smaller)
         span = max(first["ebb"], second["ebb"]) - first["onset"]
-        paired, best_pair = pairing(smaller["reports"], larger["reports"], wording.pair_network, scratch)
         for at, value in enumerate((
-            _one_way(wording, larger, smaller, own[N_ONE_WAY:]),
+            _one_way(*words, larger, smaller, own[N_ONE_WAY:]),
             cosine(smaller["direction"], larger["direction"]),
             days_between(first["last"], second["onset"]),
             np.log1p(min(second["onset"] - first["onset"], 14 * 86_400.0) / 3600),
             max(0.0, np.log(43_200 / (span + 1800))),
-            dominance(wording, larger),
-            wording.usual_news, paired, best_pair,
+            dominance(wording.mean, larger),
+            wording.usual_news, 1.0, 1.0,
         )):  # fmt: skip
             own[2 * N_ONE_WAY + at] = value
         compare(tallies[pairs[pair, 0]], tallies[pairs[pair, 1]], sums, own[N_MEASURED:])
         own[-2] = own[TOGETHER] * own[COUNTRY_AGREES]
         own[-1] = own[-2] * own[KIND_AGREES]
-    return pairs[:size], features
+    return features
 
 
 @kernel
-def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -> float:
-    """Fills in ONE_WAY, and gives the cosine of their words."""
+def _pairings(profiles: Profiles, pairs: Ints, network: Network) -> Floats:
+    pairings, scratch = np.empty((len(pairs), 2), np.float32), scratch_for(network)
+    for pair in range(len(pairs)):
+        ones, others = profiles[pairs[pair, 0]]["reports"], profiles[pairs[pair, 1]]["reports"]
+        pairings[pair, 0], pairings[pair, 1] = pairing(ones, others, network, scratch)
+    return pairings
+
+
+@kernel
+def _one_way(
+    word_slots: Hashes, numbers: Ints, fresh_uses: Floats, is_name: Bools,
+    one: np.void, other: np.void, features: Floats,
+) -> float:  # fmt: skip
+    """Fills in ONE_WAY, and gives the cosine of their words. The first four are the window's."""
     other_size = size_of(other)
     slots, places = places_in(other["keys"][:other_size])
     contained = weights = owned = dot = square = other_square = unknown = 0.0
@@ -110,10 +157,10 @@ def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -
         square += share * rarity**2
         if place >= 0:
             dot += np.sqrt(share * other_share) * rarity * other["rarity"][place]
-            word = wording.numbers[slot_of(wording.slots, one["keys"][at])]
-            seen = max(one["seen"][at], other["seen"][place]) + (wording.fresh_uses[word] if word >= 0 else 0)
+            word = numbers[slot_of(word_slots, one["keys"][at])]
+            seen = max(one["seen"][at], other["seen"][place]) + (fresh_uses[word] if word >= 0 else 0)
             both = one["counts"][at] + other["counts"][place]
-            if word >= 0 and wording.is_name[word] and rarity > NAME_RARITY:
+            if word >= 0 and is_name[word] and rarity > NAME_RARITY:
                 features[8] = max(features[8], np.sqrt(min(share, other_share)))
             owned = max(owned, other_share * min(1, 5 * share) * both / (max(seen, both) + 2))
     for at in range(other_size):
@@ -135,10 +182,10 @@ def _one_way(wording: Wording, one: np.void, other: np.void, features: Floats) -
 
 
 @inline
-def _has_any(profile: np.void, slots: Hashes) -> bool:
-    for key in profile["keys"][:FIRST_WORDS]:  # noqa: SIM110 - Numba compiles no generator
-        if slots[slot_of(slots, key)]:
-            return True
+def _has_any(keys: Hashes, slots: Hashes) -> bool:
+    for key in keys:
+        if not key or slots[slot_of(slots, key)]:
+            return bool(key)
     return False
 
 

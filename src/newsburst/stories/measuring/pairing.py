@@ -5,10 +5,10 @@ import numpy as np
 from newsburst.detection.learned.network import Network, probability
 from newsburst.detection.reports.pairs import N_FEATURES, measure_pair
 from newsburst.detection.reports.sketches import Sketches
-from newsburst.kernels import Floats, kernel
+from newsburst.kernels import Floats, kernel, subroutine
 
 
-@kernel
+@subroutine
 def pairing(ones: Sketches, others: Sketches, network: Network, scratch: Floats) -> tuple[float, float]:
     """The roots of the mean and the greatest chance. A report is not paired with itself."""
     features, hidden = scratch[:N_FEATURES], scratch[N_FEATURES:]

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from newsburst.detection.reports.sketches import SKETCH, Sketches
 from newsburst.detection.sparse import Rows
-from newsburst.kernels import Floats, Ints, inline, kernel
+from newsburst.kernels import Floats, Ints, inline, kernel, subroutine
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import places_in, slot_of
 from newsburst.text.vectors.table import DIMENSIONS, UNIT, cosine, set_direction
@@ -76,25 +76,32 @@ def profiles_of(wording: Wording, groups: Rows) -> Profiles:
     return profiles
 
 
+def grow(profiles: Profiles, wording: Wording, groups: Rows) -> Profiles:
+    """Add each group's posts to its profile, in place."""
+    places = np.flatnonzero(groups.sizes)
+    filled = groups._replace(offsets=np.append(groups.offsets[places], groups.offsets[-1]))
+    absorb(profiles, places, profiles_of(wording, filled))
+    return profiles
+
+
 @kernel
-def pooled(earlier: Profiles, later: Profiles) -> Profiles:
-    """Each pair as one."""
-    profiles = earlier.copy()
+def absorb(profiles: Profiles, places: Ints, later: Profiles) -> None:
+    """The profile at each place takes in one of `later`."""
+    earlier = np.empty(1, PROFILE)
     keys, values = np.empty(2 * WORDS, np.uint64), np.empty((2 * WORDS, 4), np.float32)
-    for pair in range(len(profiles)):
-        one, other, both = earlier[pair], later[pair], profiles[pair]
-        if not other["last"]:
-            continue
+    for pair in range(len(places)):
+        earlier[0] = both = profiles[places[pair]]
+        one, other = earlier[0], later[pair]
         if not one["last"]:
-            profiles[pair] = other
+            profiles[places[pair]] = other
             continue
-        slots, places = places_in(one["keys"][: size_of(one)])
+        slots, known = places_in(one["keys"][: size_of(one)])
         size, fading = size_of(one), np.exp(-other["texts"] / LATELY)
         for at in range(size):
             keys[at] = one["keys"][at]
             _put(values[at], one["counts"][at], one["seen"][at], one["rarity"][at], one["heat"][at] * fading)
         for at in range(size_of(other)):
-            place = places[slot_of(slots, other["keys"][at])]
+            place = known[slot_of(slots, other["keys"][at])]
             if place < 0:
                 keys[size], place, size = other["keys"][at], size, size + 1
                 _put(values[place], 0, 0, 0, 0)
@@ -127,7 +134,6 @@ def pooled(earlier: Profiles, later: Profiles) -> Profiles:
         both["length"] = set_direction(both["direction"], both["sum"])
         both["onset"], both["ebb"] = min(one["onset"], other["onset"]), max(one["ebb"], other["ebb"])
         both["last"] = max(one["last"], other["last"])
-    return profiles
 
 
 @kernel
@@ -158,7 +164,7 @@ def size_of(profile: np.void) -> int:
     return size
 
 
-@kernel
+@subroutine
 def _sample(sketches: Sketches, places: Ints, sample: Sketches) -> None:
     for at in range(min(len(places), len(sample))):
         sample[at] = sketches[places[at * len(places) // min(len(places), len(sample))]]
@@ -166,10 +172,10 @@ def _sample(sketches: Sketches, places: Ints, sample: Sketches) -> None:
 
 @kernel
 def _pool_reports(earlier: Sketches, later: Sketches, sample: Sketches) -> None:
-    both, places, size = np.empty(2 * REPORTS, SKETCH), np.arange(2 * REPORTS).astype(np.int32), 0
+    both, places, size = np.empty(2 * REPORTS, SKETCH), np.empty(2 * REPORTS, np.int32), 0
     for reports in (earlier, later):
         for report in reports:
-            both[size] = report
+            both[size], places[size] = report, size
             size += report["length"] > 0
     _sample(both, places[:size], sample)
 

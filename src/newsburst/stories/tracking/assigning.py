@@ -8,7 +8,7 @@ from newsburst.detection.sparse import grouped
 from newsburst.frames.posts.tallies import compare_one
 from newsburst.kernels import Bools, Floats, Ints, kernel
 from newsburst.stories.measuring.belonging import FEATURES, N_CLAIMED, NONE, pairs_of
-from newsburst.stories.measuring.profiles import Profiles, pooled, profiles_of
+from newsburst.stories.measuring.profiles import Profiles, grow
 from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.groups import Group, standing_of
 from newsburst.stories.tracking.judge import Question
@@ -47,7 +47,7 @@ def assign(
         return policy.judge.belongs(Question(features, posts, stories, groups, wording.is_desk))
 
     def look(rows: Ints, members: Ints) -> Pairs:
-        profiles = pooled(earlier, profiles_of(wording, grouped(members, len(groups))))
+        profiles = grow(earlier.copy(), wording, grouped(members, len(groups)))
         posts, stories, features = pairs_of(wording, profiles, standing, rows, members, offered)
         pairs = Pairs(posts, stories, features, ask(features, posts, stories))
         return pairs.where(pairs.chances > HOPELESS)

@@ -10,7 +10,7 @@ from newsburst.frames.posts.tallies import Tally
 from newsburst.kernels import Ints
 from newsburst.model.frame import CURRENT, Status
 from newsburst.stories.measuring.belonging import Standing
-from newsburst.stories.measuring.profiles import Profiles, pooled
+from newsburst.stories.measuring.profiles import Profiles, absorb
 from newsburst.stories.tracking.tracks import BLANK, Track, stacked
 
 
@@ -52,9 +52,8 @@ class Group:
 def profiles_before(groups: Sequence[Group]) -> Profiles:
     """Each group's profile without its bursts."""
     profiles = stacked(group.tracks[0].profile if group.tracks else BLANK for group in groups)
-    for number, group in enumerate(groups):
-        for track in group.tracks[1:]:
-            profiles[number] = pooled(profiles[number : number + 1], stacked([track.profile]))[0]
+    if others := [(place, track) for place, group in enumerate(groups) for track in group.tracks[1:]]:
+        absorb(profiles, np.array([place for place, _ in others]), stacked(one.profile for _, one in others))
     return profiles
 
 

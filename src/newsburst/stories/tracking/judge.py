@@ -33,6 +33,10 @@ class Judge:
     def same(self, question: Question) -> Floats:
         return self.network(name_of("same", question.is_desk))(question.features)
 
+    def sieve(self, is_desk: bool) -> Network | None:
+        """The network behind `same`, if only its likely pairs need be measured in full."""
+        return self.network(name_of("same", is_desk))
+
     def network(self, name: str) -> Network:
         return _shipped(name)
 

@@ -49,14 +49,14 @@ def place_bursts(
     if policy.reshapes and len(new) > 1:
         # Bursts that match each other make one event. Those that only match one story are its developments.
         loose = [at for at, part in enumerate(new) if _may_repeat(findings, part.candidate)]
-        bursts, profiles = matched(wording, bursts, profiles, loose, policy.judge)
-        bursts = [Group(bursts=[burst.parts]) for burst in bursts]
+        left = matched(wording, bursts, profiles, loose, policy.judge)
+        bursts, profiles = [Group(bursts=[burst.parts]) for burst in left.values()], profiles[list(left)]
 
     now = context.window.start.timestamp()
     young = [place for place, track in enumerate(tracks) if track.has_grown and track.is_young(now)]
-    profiles = stacked([*(track.profile for track in tracks), profiles.tobytes()])
+    profiles = stacked([*(track.profile for track in tracks), profiles.data])
     loose = [*young, *range(len(tracks), len(profiles))]
-    groups = matched(wording, groups + bursts, profiles, loose, policy.judge)[0]
+    groups = list(matched(wording, groups + bursts, profiles, loose, policy.judge).values())
     numbers = {track.id: number for number, group in enumerate(groups) for track in group.tracks}
     owners = np.array([*(numbers[track.id] for track in tracks), NONE], np.int32)[owners]
     return Placement(groups, owners, _offered(groups, kept, owners))

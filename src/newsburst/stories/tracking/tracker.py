@@ -17,7 +17,7 @@ from newsburst.kernels import Floats, Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 from newsburst.stories.measuring.belonging import NONE
-from newsburst.stories.measuring.profiles import count_uses, fits_of, pooled, profiles_of
+from newsburst.stories.measuring.profiles import count_uses, fits_of, grow, profiles_of
 from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.step import Step, empty_step
 from newsburst.stories.telling.current_toll import with_current_toll
@@ -75,7 +75,7 @@ class Tracker(Struct):
         self.waiting.renew(
             context, lone[members[lone] == NONE], [one for own in late.values() for one in own]
         )
-        profiles = pooled(earlier, profiles_of(wording, gained))
+        profiles = grow(earlier, wording, gained)
         count_uses(profiles, wording)
         tracks = {}
         for number in np.flatnonzero(is_story).tolist():

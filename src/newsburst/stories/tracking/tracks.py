@@ -47,12 +47,14 @@ class Track(Struct):
         self.held, self.last_burst = self.held + other.held, max(self.last_burst, other.last_burst)
 
 
-def stacked(profiles: Iterable[bytes]) -> Profiles:
+def stacked(profiles: Iterable[bytes | memoryview]) -> Profiles:
     return np.frombuffer(bytearray().join(profiles), PROFILE)
 
 
 def still_running(tracks: Sequence[Track], start: float, end: float) -> list[Track]:
     """At a window's start. Of too many, those stay that would run longest."""
+    if not tracks:
+        return []
     profiles, least = stacked(track.profile for track in tracks), 3 * (end - start)
     sizes = np.where([track.is_disaster for track in tracks], np.inf, profiles["texts"])
     pauses = np.maximum(np.clip(sizes * PAUSE_FOR_A_TEXT, SHORTEST_PAUSE, LONGEST_PAUSE), least)

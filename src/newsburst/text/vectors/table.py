@@ -85,6 +85,9 @@ def cosine(one: Directions, other: Directions) -> float:
 def _summed(pieces: Ints, codes: Bytes, scales: Floats) -> tuple[Directions, Floats]:
     directions, lengths = np.empty((len(pieces), DIMENSIONS), np.int8), np.empty(len(pieces), np.float32)
     vector, middle = np.empty(DIMENSIONS, np.float32), np.float32(7.5)
+    # A loop that does so little fetches many rows from memory at once, and the next finds them in the cache.
+    for word in range(len(pieces)):
+        lengths[word] = codes[pieces[word, 0], 0] + scales[pieces[word, 0]]
     for word in range(len(pieces)):
         vector[:] = 0
         for piece in pieces[word]:
