@@ -15,8 +15,9 @@ LEAST_OWN_WORDS, WORDS_READ = 6, 100
 def post_languages(sample: Window) -> np.ndarray:
     """As stated, or else identified. None for a language that too little speaks for."""
     stated, tokens = sample.posts["lang"].to_list(), sample.tokens
-    langs, unstated = np.array(stated, object), sample.posts["lang"].is_null().to_numpy()
-    langs[unstated] = identify_each(sample.posts["text"].filter(unstated))
+    langs = np.array(stated, object)
+    if unstated := [post for post, lang in enumerate(stated) if lang is None]:
+        langs[unstated] = identify_each(list(map(tokens.post, unstated)))
     commonest = [lang for lang, _ in Counter(filter(None, langs)).most_common()]
     if doubtful := set(commonest[1:]) - set(stated):
         holders, words = np.arange(len(langs)).repeat(np.diff(tokens.offsets)), sample.phrases.at[0]

@@ -40,12 +40,13 @@ class Reach(NamedTuple):
         edges = bar_edges(first, last, window)
         counts = np.diff(times.searchsorted(microseconds(edges)))
         stated = Counter(posts["lang"].to_list())
-        n_texts = posts["source"].n_unique()
+        n_texts = len(set(posts["source"].to_list()))
         return cls(len(posts), count_sources(posts), n_texts, stated, first, last, bars(edges, counts))
 
 
 def count_sources(posts: pl.DataFrame) -> int:
-    return min(posts["voice"].n_unique(), posts["source"].n_unique())
+    """Most stories are so small that a set is quicker than a query."""
+    return min(len(set(posts[name].to_list())) for name in ("voice", "source"))
 
 
 def credits_of(posts: pl.DataFrame) -> dict[str, list[str]]:

@@ -30,7 +30,7 @@ def tell(
     sample = sample_of(posts, wanted_posts(events, frame))
     counted = count_window(reach.first_seen, reach.last_seen + timedelta(hours=1), sample)
     spoken, ids, denying = post_languages(counted), sample["id"].to_list(), denials_of(frame)
-    langs = ranked_languages(reach.stated, spoken[sample["lang"].is_null().to_numpy()])
+    langs = ranked_languages(reach.stated, spoken[[lang is None for lang in sample["lang"].to_list()]])
 
     quoter = Quoter(counted, spoken, frame)
     headline = quoter.headline()
