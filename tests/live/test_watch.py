@@ -221,3 +221,12 @@ def test_one_wrong_source_does_not_stop_the_others(newsburst, file, db):
     with web(lambda _: (404, {}, "")) as feed:
         result = newsburst("watch", file, feed.url, "--db", db)
     assert (result.code, kinds(result.out)) == (1, KINDS) and "HTTP 404" in result.err
+
+
+def test_a_replay_ends_with_its_retention_applied(newsburst, db, tmp_path):
+    stream(story(), hours=6).write_parquet(tmp_path / "posts.parquet")
+    newsburst("watch", tmp_path / "posts.parquet", "--db", db, "--retention", "1h")
+    with Store(db) as store:
+        query = "SELECT count(*), count(text) FROM story_posts WHERE id LIKE 'quake-%' AND NOT is_quoted"
+        [(n_posts, n_texts)] = store.sql.execute(query)
+    assert n_posts and not n_texts

@@ -7,13 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsburst.background.counts import ALL_POSTS
+from newsburst.background.rolling import Background
 from newsburst.model.posts import conform
 from newsburst.model.settings import Settings
 from newsburst.pipeline.incremental import sliding
+from newsburst.pipeline.incremental.following import follow
+from newsburst.pipeline.incremental.precheck import may_burst
 from newsburst.pipeline.incremental.recent import Recent
 from newsburst.sources.live.source import Deleted
+from newsburst.stories.tracking.tracker import Tracker
 from newsburst.text.tokens import tokenise
-from tests.live.made import chatter
+from tests.live.made import BREAKS, FIRE, MINUTE, chatter, story, stream
 
 
 def table(posts):
@@ -61,3 +65,28 @@ def test_the_background_holds_only_a_bounded_past(monkeypatch):
         )
         assert 0 < context.past.whole.totals[ALL_POSTS] <= len(earlier)
     assert len(window.buckets) == 6 and len(window.recent.posts) < 300
+
+
+def glances(*stories):
+    """The end of each, and whether the tracker saw it."""
+    posts, window, tracker = table(stream(*stories)), sliding.Sliding(Settings(window=30 * MINUTE)), Tracker()
+    window.add(posts)
+    looks = window.advance(posts["time"].to_physical().max())
+    followed = ((look, follow(look, window, tracker)) for look in looks)
+    return {look.context.window.end: bool(step) for look, step in followed if look.is_glance}
+
+
+def test_more_of_a_large_story_waits_for_the_full_looks_and_a_new_one_does_not():
+    fire = story("fire", FIRE, BREAKS + 30 * MINUTE, posts=8, every=5)
+    tracked = [end for end, is_tracked in glances(story(posts=300, every=8), fire).items() if is_tracked]
+    assert [end for end in tracked if BREAKS < end < BREAKS + 3 * MINUTE]
+    assert not [end for end in tracked if BREAKS + 15 * MINUTE < end < BREAKS + 30 * MINUTE]
+    assert [end for end in tracked if BREAKS + 30 * MINUTE < end < BREAKS + 31 * MINUTE]
+
+
+def test_copies_pass_no_precheck():
+    def passes(texts):
+        return may_burst(tokenise(texts), 3, 3, np.empty(0, np.uint64), Background())
+
+    texts = story(posts=6)["text"].to_list()
+    assert passes(texts) and not passes([f"RT @user{n}: {texts[0]}" for n in range(6)])

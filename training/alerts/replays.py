@@ -9,10 +9,9 @@ import polars as pl
 from newsburst.live.breaking import features_of
 from newsburst.model.posts import conform
 from newsburst.model.settings import Settings
+from newsburst.pipeline.incremental.following import follow
 from newsburst.pipeline.incremental.sliding import Sliding
-from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.step import final_id
-from newsburst.stories.tracking.policy import Findings, Policy
 from newsburst.stories.tracking.tracker import Tracker
 from training.data import data_file
 from training.tracker.streams import CHATTER, labelled_posts
@@ -52,11 +51,11 @@ def replayed(name: str) -> Replayed:
     labels, moments, merges = dict(posts.select("id", "event").iter_rows()), [], []
     for _, day in conform(posts).sort("time").group_by(pl.col("time").dt.date(), maintain_order=True):
         sliding.add(day.with_columns(batch=pl.lit(0, pl.Int64)))
-        for context, judged, _ in sliding.advance(day["time"].to_physical()[-1]):
-            if not (judged or tracker.tracks):
+        for look in sliding.advance(day["time"].to_physical()[-1]):
+            if not (followed := follow(look, sliding, tracker)):
                 continue
-            wording, at = wording_of(context, tracker.met_until), int(context.window.end.timestamp() * 1e6)
-            step = tracker.step(Findings(context, judged, wording), Policy(slides=True))
+            (step, wording), context = followed, look.context
+            at = int(context.window.end.timestamp() * 1e6)
             merges += [(at, gone, final_id(gone, step.merged)) for gone in step.merged]
             if events := [event for event in step.events if event.kept and event.n_sources > 1]:
                 for event, own in zip(

@@ -13,14 +13,13 @@ from newsburst.live.outlook import Outlook
 from newsburst.live.state import State
 from newsburst.model.event import Alert
 from newsburst.model.posts import MICROSECOND, POST_SCHEMA
+from newsburst.pipeline.incremental.following import follow
 from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
 from newsburst.pipeline.slices import wanted_posts
 from newsburst.sources.live.source import Arrival, Deleted
 from newsburst.sources.tally import Tally
 from newsburst.store.posts import texts_of
 from newsburst.store.streams import packed
-from newsburst.stories.measuring.wording import wording_of
-from newsburst.stories.tracking.policy import Findings, Policy
 from newsburst.stories.tracking.tracker import TRACKER_VERSION
 
 # A window's memory is bounded by its posts, and so theirs has to be too.
@@ -123,8 +122,6 @@ class Engine:
                 self.tally.skipped["duplicate"] += len(posts) - len(fresh)
             self._follow(sliding.advance(clock.now))
             self._changes.read.append(fresh)
-            if self.warm_up:
-                self._changes.warming_until = clock.now / 1e6
         if clock.is_outvoted(self._waiting):
             self._begin_again(final)
 
@@ -140,17 +137,14 @@ class Engine:
 
     def _follow(self, looks: Iterable[Look]) -> None:
         tracker, announcer = self.state.tracker, self.state.announcer
-        for context, judged, has_turned in looks:
-            if not (judged or tracker.tracks):
-                continue
+        for look in looks:
             # Here too, lest a story depend on when the last commit was.
-            self._expire_reports(round(context.window.end.timestamp() * 1e6))
-            policy = Policy(self.plan.settings.frames, slides=True, keep_rejected=has_turned)
-            wording = wording_of(context, tracker.met_until)
-            step = tracker.step(Findings(context, judged, wording), policy)
-            events, alerts = announcer.announce(
-                step, Outlook(context, wording, tracker.tracks), self.plan.rule
-            )
+            self._expire_reports(round(look.context.window.end.timestamp() * 1e6))
+            if not (followed := follow(look, self._sliding, tracker, self.plan.settings.frames)):
+                continue
+            step, wording = followed
+            outlook = Outlook(look.context, wording, tracker.tracks)
+            events, alerts = announcer.announce(step, outlook, self.plan.rule)
             if events or step.frames:
                 self._changes.add(step._replace(events=events), alerts)
 

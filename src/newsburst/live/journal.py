@@ -1,6 +1,5 @@
 """Writing all that a monitor has done since its last commit, in one transaction."""
 
-import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +13,7 @@ from newsburst.background.table import describe
 from newsburst.live.options import Plan
 from newsburst.live.state import State, decoded, upgrade
 from newsburst.model.event import Alert
-from newsburst.model.posts import POST_SCHEMA
+from newsburst.model.posts import POST_SCHEMA, times_of
 from newsburst.pipeline.incremental.sliding import NEVER, Sliding
 from newsburst.sources.live.source import Deleted
 from newsburst.store.alerts import record_alert
@@ -30,6 +29,8 @@ from newsburst.text.hashing import HASH_VERSION
 
 HOUR, DAY = 3600, 86_400
 SECONDS_FOR_TELLING = 0.25
+FILES = "files"
+"""The stream of every replay."""
 
 
 @dataclass
@@ -38,7 +39,6 @@ class Changes:
     alerts: list[Alert] = field(default_factory=list)
     deletions: list[Deleted] = field(default_factory=list)
     read: list[pl.DataFrame] = field(default_factory=list)
-    warming_until: float = -math.inf
 
     def add(self, step: Step, alerts: Sequence[Alert]) -> None:
         self.steps.append(step)
@@ -60,7 +60,7 @@ class Journal:
         settings |= {name: describe(settings[name]) for name in ("anchors", "background") if settings[name]}
         self._run = Run(store, "watch", sources, settings).id
         self.succession = Succession(store, stream, self._run)
-        self._recent, self._warming_until = POST_SCHEMA.to_frame(), -math.inf
+        self._recent = POST_SCHEMA.to_frame()
 
     def state(self) -> State | None:
         body = self.saved.state()
@@ -72,7 +72,7 @@ class Journal:
         if state is None or state.hash_version != HASH_VERSION:
             self.saved.clear()
             self.succession.begin()
-            self._recent, self._warming_until = POST_SCHEMA.to_frame(), -math.inf
+            self._recent = POST_SCHEMA.to_frame()
             return State(TRACKER_VERSION)
         for bucket in self.saved.buckets():
             sliding.learn(bucket)
@@ -88,14 +88,15 @@ class Journal:
         state.n_batches += 1
         try:
             with store.transaction():
-                alerts = self._save_steps(state, changes)
+                alerts = self._save_steps(state, sliding, changes)
                 for alert in alerts:
                     record_alert(store, self._stream, alert, self._targets)
                 if changes.deletions:
                     self.succession.forget_unwritten()
                     state.forget(erase(store, Deleted.union(changes.deletions)))
                     self._erased_at = self._erased_at or time.monotonic()
-                self._expire(state)
+                # Expiry has its stories told first, and a replay would have that done at every commit.
+                self._expire(state, changes, is_put_off=is_behind and self._stream == FILES)
                 if not is_behind:  # Until it has caught up, each story is about to change again.
                     retell(store, seconds=SECONDS_FOR_TELLING)
                 body = msgspec.json.encode(state)
@@ -117,23 +118,25 @@ class Journal:
             self._erased_at = None
             purge(self.store)
 
-    def _save_steps(self, state: State, changes: Changes) -> list[Alert]:
+    def _save_steps(self, state: State, sliding: Sliding, changes: Changes) -> list[Alert]:
         """Gives the alerts, with the ids under which their events are stored."""
-        self._warming_until = max(self._warming_until, changes.warming_until)
         read = pl.concat(posts.select("id", "time", "text") for posts in (self._recent, *changes.read))
         # After a flush, the last look ended just past the newest post.
         until = (state.clock.now + (not state.position.changed)) / 1e6
         step = combined(changes.steps or [empty_step(POST_SCHEMA.to_frame())])
-        saved = self.succession.save(step, read, until, self._warming_until)
+        saved = self.succession.save(step, read, until, sliding.warming_until / 1e6)
         events = self.succession.named([alert.event for alert in changes.alerts])
         return [
             replace(alert, event=replace(event, story_id=final_id(event.story_id, saved.merged)))
             for alert, event in zip(changes.alerts, events, strict=True)
         ]
 
-    def _expire(self, state: State) -> None:
-        if state.clock.now != NEVER:
-            until = (state.clock.now / 1e6 - self._retention.total_seconds()) // HOUR * HOUR
-            if state.expired is not None and until > state.expired:
-                expire(self.store, self._run, self._stream, state.expired, until)
+    def _expire(self, state: State, changes: Changes, is_put_off: bool) -> None:
+        if state.clock.now == NEVER:
+            return
+        until = (state.clock.now / 1e6 - self._retention.total_seconds()) // HOUR * HOUR
+        if state.expired is None:  # The first posts may span more than the retention.
+            state.expired = min([until, *(int(times_of(one)[0]) / 1e6 for one in changes.read if len(one))])
+        if until > state.expired and not is_put_off:
+            expire(self.store, self._run, self._stream, state.expired, until)
             state.expired = until

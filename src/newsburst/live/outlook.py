@@ -15,6 +15,7 @@ from newsburst.detection.describe import describe
 from newsburst.detection.sparse import rows_of
 from newsburst.live.breaking import LEAST_CHANCE, chances_of, features_of
 from newsburst.model.event import Event
+from newsburst.pipeline.incremental.following import are_held
 from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.telling.current_toll import with_current_toll
 from newsburst.stories.tracking.tracks import Track
@@ -44,7 +45,7 @@ class Outlook:
     def event_of(self, story_id: str) -> Event | None:
         """Of all the story's posts in the window."""
         context, track = self.context, self.tracks[self.places[story_id]]
-        rows = np.flatnonzero(context.window.posts["id"].is_in([id for _, id in track.held]).to_numpy())
+        rows = np.flatnonzero(are_held(context.window, [track]))
         if not context.words.sizes[rows].any():
             return None
         bursts = measure_bursts(context)

@@ -4,7 +4,6 @@ import logging
 from collections import deque
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import pairwise
 from pathlib import Path
 from threading import Event
 from zlib import crc32
@@ -25,6 +24,8 @@ from newsburst.sources.visibility import LABELLED
 
 # Arrivals are cut at fixed times, so that a resumed replay meets each deletion where an unbroken one does.
 STEP, STEP_WITH_DELETIONS = 600_000_000, 60_000_000
+# An arrival costs as much as dozens of its posts. Beside another source, a long one would make that late.
+FEWEST_POSTS_ALONE = 500
 # With more new rows than this among those that were played, it is another input.
 LATE_SHARE = 0.1
 
@@ -44,11 +45,19 @@ class Replay:
     name = "files"
     patience, has_past, head_start = float("inf"), True, float("inf")
 
-    def __init__(self, paths: Sequence[str], reading: ReadOptions, options: str, window: timedelta) -> None:
+    def __init__(
+        self,
+        paths: Sequence[str],
+        reading: ReadOptions,
+        options: str,
+        window: timedelta,
+        is_alone: bool = False,
+    ) -> None:
         """A replay with other `options` is another replay."""
         self.tally, self.n_played_before = Tally(), 0
         self._paths, self._reading, self._options = paths, reading, options
         self._slack, self._n_late = window // MICROSECOND // 2, 0
+        self._is_alone = is_alone
 
     def continues(self, cursor: str) -> bool:
         """Whether these files hold what was played and perhaps more, or only what came later."""
@@ -76,11 +85,12 @@ class Replay:
             if deletions is None:  # By now every file has been read, and its format is known.
                 found = self._deletions()
                 step = STEP_WITH_DELETIONS if found else STEP
+                fewest = FEWEST_POSTS_ALONE if self._is_alone and not found else 1
                 deletions = deque(one for one in found if done is None or one[0] * 1e6 > done)
             old = 0 if done is None else int((posts["time"].to_physical() <= done).sum())
             self.n_played_before += old
             played += old
-            for part in _cut(posts[old:], step):
+            for part in _cut(posts[old:], step, fewest):
                 last, played = part["time"].to_physical()[-1], played + len(part)
                 due = []
                 while deletions and deletions[0][0] * 1e6 <= last:
@@ -115,8 +125,9 @@ def _mark(text: str) -> int:
     return crc32(text.encode())
 
 
-def _cut(posts: pl.DataFrame, step: int) -> Iterator[pl.DataFrame]:
-    if len(posts):
-        cuts = np.flatnonzero(np.diff(times_of(posts) // step)) + 1
-        for first, stop in pairwise([0, *cuts.tolist(), len(posts)]):
-            yield posts[first:stop]
+def _cut(posts: pl.DataFrame, step: int, fewest: int) -> Iterator[pl.DataFrame]:
+    steps, first = times_of(posts) // step, 0
+    while first < len(posts):
+        stop = int(steps.searchsorted(steps[min(first + fewest, len(posts)) - 1], "right"))
+        yield posts[first:stop]
+        first = stop

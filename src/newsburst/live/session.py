@@ -48,7 +48,8 @@ def open_watch(
         for missing in (file for file in files if not Path(file).exists()):
             # Without its query, in case it is an address that lacks its https://.
             raise NewsburstError(f"{missing.partition('?')[0]}: no such file or folder; {CHOICES}.")
-        chosen.insert(0, Replay(files, planned.reading, _digest(settings.window, options), settings.window))
+        digest = _digest(settings.window, options)
+        chosen.insert(0, Replay(files, planned.reading, digest, settings.window, is_alone=not chosen))
     targets = [choose_target(url, number) for number, url in enumerate(dict.fromkeys(notify or ()), 1)]
     with Store(db, detector=True) as store:
         yield Watch(store, chosen, planned, targets, restart)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from newsburst.live.delivery import Courier
 from newsburst.live.engine import Engine
-from newsburst.live.journal import Journal
+from newsburst.live.journal import FILES, Journal
 from newsburst.live.opt_outs import hidden_among
 from newsburst.live.options import Plan
 from newsburst.live.replay import Replay
@@ -115,7 +115,8 @@ class Watch:
                 is_unsaved |= self.engine.flush(final=False)
                 heard = time.monotonic()
             pause = COMMIT_SECONDS if is_unsaved else HEALTH_SECONDS
-            if self.engine.has_alerts or time.monotonic() - committed > pause:
+            is_urgent = self.engine.has_alerts and self._stream != FILES
+            if is_urgent or time.monotonic() - committed > pause:
                 self._commit(show)
                 committed, is_unsaved = time.monotonic(), False
             self._check()
@@ -131,7 +132,7 @@ class Watch:
         return bool(arrival)
 
     def _commit(self, show: Callable[[Alert], None], is_last: bool = False) -> None:
-        self.engine.commit(any(thread.is_behind for thread in self._threads))
+        self.engine.commit(not is_last and any(thread.is_behind for thread in self._threads))
         for courier in self._couriers:
             courier.wake()
         while owed := next_owed(self._store, self._stream, TERMINAL):
@@ -181,7 +182,7 @@ class Watch:
 
     def _carries_on(self) -> bool:
         state, source = self._journal.state(), self._sources[0]
-        if self._stream == "files" and isinstance(source, Replay) and state and source.name in state.cursors:
+        if self._stream == FILES and isinstance(source, Replay) and state and source.name in state.cursors:
             return source.continues(state.cursors[source.name])
         return True
 
@@ -189,5 +190,5 @@ class Watch:
 def _stream_of(sources: Sequence[Source]) -> str:
     """Replaying a file must not cost the live stream its past."""
     if all(isinstance(source, Replay) for source in sources):
-        return "files"
+        return FILES
     return "live" if any(source.has_past and not isinstance(source, Replay) for source in sources) else "pipe"

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import polars as pl
 from msgspec import Struct
 
@@ -15,9 +16,10 @@ from newsburst.background.saved import open_background
 from newsburst.detection.context import Judged, WindowContext
 from newsburst.detection.presets import detector_for
 from newsburst.detection.window import Window, count_window
+from newsburst.kernels import Bools
 from newsburst.model.posts import MICROSECOND, moment
 from newsburst.model.settings import Settings
-from newsburst.pipeline.incremental.precheck import may_burst
+from newsburst.pipeline.incremental.precheck import may_burst, words_of
 from newsburst.pipeline.incremental.recent import Recent
 
 # In a window of 30 minutes: a tick every 5 s, a full look every minute, and a day of memory.
@@ -27,10 +29,9 @@ MOST_POSTS = 100_000
 MOST_PHRASES = 100_000
 # A thinner one reaches back for so many, but no further than this, or than its memory.
 FEWEST_POSTS, REACH = 300, 86_400_000_000
-# A thin crowd gets this many full looks for that many posts. Glances find what starts in between.
-THIN_LOOKS = 6
-# Amid a big story every post passes the precheck, so each burst of a look puts the next glance off.
-POSTS_OF_REST = 3
+# A thin crowd gets this many full looks for that many posts, and one within so many windows at the latest.
+# Glances find what starts in between.
+CROWD_LOOKS, LONGEST_PAUSE = 3, 4
 # So many posts show whether a stream is outlets' reports, which need no past to stand out against.
 TELLING_POSTS, MOST_POSTS_OF_A_DESK = 3, 2000
 # Above this, a look costs too much to be taken between the full ones.
@@ -44,6 +45,8 @@ Extent = tuple[int, int, int]
 class Look(NamedTuple):
     context: WindowContext
     judged: Judged | None
+    is_glance: bool
+    """Whether it comes between the full looks, for words that have risen."""
     has_turned: bool = False
     """Once for each window's length, when the rejected candidates are worth keeping too."""
 
@@ -54,12 +57,8 @@ class Position(Struct):
     ticked: int = NEVER
     looked: int = NEVER
     glanced: int = NEVER
-    rested: int = NEVER
-    """No glance is taken before this."""
-    n_bursts: int = 0
-    """Those that the last look or glance kept."""
-    among_outlets: bool = True
-    """Whether the last look was. Two reports make a story there, which no glance would notice."""
+    known_words: bytes = b""
+    """The sorted hashes of those that call for no glance."""
     turned: int = NEVER
     """The end of the last window that became a bucket."""
     start: int = NEVER
@@ -73,7 +72,7 @@ class Position(Struct):
     n_buckets: int = 0
     warm: bool = False
     is_desk: bool = False
-    """Known only until it is warm."""
+    """Whether the last full look was at outlets. Two reports make a story there, which no glance notices."""
 
 
 class Sliding:
@@ -81,6 +80,8 @@ class Sliding:
         self.length = settings.window // MICROSECOND
         self._reach = min(MEMORY * self.length, REACH)
         self.recent, self.position = Recent(), Position()
+        self.warming_until = NEVER
+        """The last tick at which it could not yet tell a burst."""
         self._settings, self._zone = settings, ZoneInfo(settings.tz)
         self._detector = detector_for(settings)
         self._anchors = open_anchors(settings.anchors) if settings.anchors else None
@@ -93,7 +94,7 @@ class Sliding:
 
     def warm_up(self, now: int) -> int:
         """How long it is until the background can tell a burst, at the least."""
-        if self._saved or self.position.warm or (self.position.is_desk and not self._is_outdated(now)):
+        if not self._lacks_past or (self.position.is_desk and not self._is_outdated(now)):
             return 0
         if self._is_outdated(now) or now == NEVER:
             return (ENOUGH_PAST + 1) * self.length
@@ -129,16 +130,14 @@ class Sliding:
             first_new, stop = recent.row_at(position.unseen), recent.row_at(end)
             position.ticked = end
             position.unseen = int(recent.times[stop]) if stop < len(recent.times) else None
-            if self._is_due(end):
+            extent = self._extent(end)
+            if self._is_due(end, extent):
                 position.looked = end
                 yield from self._look(end)
-            elif end >= position.rested and self._is_awake(end) and self._may_burst(end, first_new):
-                extent = self._extent(end)
-                context, position.start = self._context(self._count(end, extent)), extent[0]
-                judged = self._judge(context)
-                position.glanced, position.rested = end, end + position.n_bursts * tick
-                if position.n_bursts:
-                    yield Look(context, judged)
+            elif self._is_awake(end) and self._may_burst(extent, first_new):
+                yield from self._glance(end, extent)
+            if not self._is_awake(end):
+                self.warming_until = end
         start, first, _ = self._extent(now + 1, FEWEST_POSTS)
         position.floor = max(position.floor, start)
         recent.drop_first(first)
@@ -147,6 +146,11 @@ class Sliding:
         """A full look that includes the newest post, for a stream that has paused or ended."""
         if self.position.changed and not self._is_outdated(now):
             yield from self._look(now + 1)
+
+    def overlook(self, context: WindowContext, is_known: Bools) -> None:
+        """Until the next call, more of the same as these posts of a look calls for no glance."""
+        is_glanced_at = len(is_known) <= MOST_POSTS_TO_GLANCE_AT
+        self.position.known_words = words_of(context, is_known).tobytes() if is_glanced_at else b""
 
     def context_of(self, posts: pl.DataFrame) -> WindowContext:
         """Any posts in time order, against the present background."""
@@ -158,11 +162,8 @@ class Sliding:
     def _look(self, end: int) -> Iterator[Look]:
         position = self.position
         position.changed = self.recent.row_at(end) < len(self.recent.times)
-        if not (position.warm or self._saved):
-            _, first, stop = extent = self._extent(end, FEWEST_POSTS)
-            if stop - first >= TELLING_POSTS:
-                is_few = stop - first <= MOST_POSTS_OF_A_DESK
-                position.is_desk = is_few and self._context(self._count(end, extent)).strictness < 0.5
+        if self._lacks_past:
+            self._tell_desk(end)
         start, first, stop = extent = self._extent(end)
         has_turned = start >= position.turned
         if first == stop or not (has_turned or self._is_awake(end)):
@@ -176,20 +177,34 @@ class Sliding:
             position.warm |= len(self._background.buckets) >= ENOUGH_PAST and is_enough
         if self._is_awake(end):
             context, position.start = self._context(window), start
-            position.among_outlets = context.is_desk
-            yield Look(context, self._judge(context), has_turned)
+            if not self._lacks_past:
+                position.is_desk = context.is_desk
+            yield Look(context, self._detector.run(context), False, has_turned)
 
-    def _judge(self, context: WindowContext) -> Judged | None:
-        judged = self._detector.run(context)
-        self.position.n_bursts = len(judged.kept) if judged else 0
-        return judged
+    def _glance(self, end: int, extent: Extent) -> Iterator[Look]:
+        context = self._context(self._count(end, extent))
+        self.position.glanced, self.position.start = end, extent[0]
+        if (judged := self._detector.run(context)) and judged.kept:
+            yield Look(context, judged, is_glance=True)
 
-    def _is_due(self, end: int) -> bool:
-        """In a thin stream, a look waits for a few posts, though for no longer than a window."""
-        _, first, stop = self._extent(end)
+    def _tell_desk(self, end: int) -> None:
+        """While the stream warms up, what is nearer to outlets than to chatter passes for them."""
+        _, first, stop = extent = self._extent(end, FEWEST_POSTS)
+        if stop - first >= TELLING_POSTS:
+            is_few = stop - first <= MOST_POSTS_OF_A_DESK
+            self.position.is_desk = is_few and self._context(self._count(end, extent)).strictness < 0.5
+
+    @property
+    def _lacks_past(self) -> bool:
+        return not (self.position.warm or self._saved)
+
+    def _is_due(self, end: int, extent: Extent) -> bool:
+        """In a thin stream, a full look waits for enough posts, though not for long, nor past a turn."""
+        start, first, stop = extent
         n_new, pause = stop - self.recent.row_at(self.position.looked), end - self.position.looked
-        n_looks = FULL_LOOKS if self.position.among_outlets else THIN_LOOKS
-        is_enough = n_new * n_looks >= min(stop - first, FEWEST_POSTS) or pause >= self.length
+        n_looks, longest = (FULL_LOOKS, 1) if self.position.is_desk else (CROWD_LOOKS, LONGEST_PAUSE)
+        is_enough = n_new * n_looks >= min(stop - first, FEWEST_POSTS) or pause >= longest * self.length
+        is_enough |= start >= self.position.turned
         return (is_enough and pause >= self.length // FULL_LOOKS) or n_new >= MOST_POSTS // 4
 
     def _is_outdated(self, now: int) -> bool:
@@ -198,18 +213,14 @@ class Sliding:
     def _is_awake(self, end: int) -> bool:
         return not self.warm_up(end)
 
-    def _may_burst(self, end: int, first_new: int) -> bool:
-        _, first, stop = self._extent(end)
-        first_unseen = self.recent.row_at(max(self.position.looked, self.position.glanced))
+    def _may_burst(self, extent: Extent, first_new: int) -> bool:
+        position, (_, first, stop) = self.position, extent
+        if not 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT:
+            return False
+        first_unseen = self.recent.row_at(max(position.looked, position.glanced))
         new, unseen = (min(max(row, first), stop) - first for row in (first_new, first_unseen))
-        is_rested = (
-            self.position.among_outlets or stop - first_unseen >= POSTS_OF_REST * self.position.n_bursts
-        )
-        return (
-            is_rested
-            and 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT
-            and may_burst(self.recent.tokens(first, stop), new, unseen, self._background)
-        )
+        known = np.frombuffer(position.known_words, np.uint64)
+        return may_burst(self.recent.tokens(first, stop), new, unseen, known, self._background)
 
     def _extent(self, end: int, fewest: int | None = None) -> Extent:
         """Of the window that ends there."""
