@@ -138,7 +138,7 @@ class Watch:
         while owed := next_owed(self._store, self._stream, TERMINAL):
             show(owed[1])
             mark_settled(self._store, owed[0], TERMINAL)
-        self._tell(is_last)
+        self._log_warm_up_and_dates(is_last)
         reports = [thread.health(self._warming()) for thread in self._threads]
         if is_last:
             reports = [
@@ -147,7 +147,7 @@ class Watch:
             ]
         save_health(self._store, reports)
 
-    def _tell(self, is_last: bool) -> None:
+    def _log_warm_up_and_dates(self, is_last: bool) -> None:
         warming, now, tally = self._warming(), self.engine.now, self.engine.tally
         if now and is_last and warming:
             log.warning("%s. More posts, a shorter --window or --background end that sooner.", warming)

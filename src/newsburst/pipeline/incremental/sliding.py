@@ -163,7 +163,7 @@ class Sliding:
         position = self.position
         position.changed = self.recent.row_at(end) < len(self.recent.times)
         if self._lacks_past:
-            self._tell_desk(end)
+            self._check_for_desk(end)
         start, first, stop = extent = self._extent(end)
         has_turned = start >= position.turned
         if first == stop or not (has_turned or self._is_awake(end)):
@@ -187,7 +187,7 @@ class Sliding:
         if (judged := self._detector.run(context)) and judged.kept:
             yield Look(context, judged, is_glance=True)
 
-    def _tell_desk(self, end: int) -> None:
+    def _check_for_desk(self, end: int) -> None:
         """While the stream warms up, what is nearer to outlets than to chatter passes for them."""
         _, first, stop = extent = self._extent(end, FEWEST_POSTS)
         if stop - first >= TELLING_POSTS:
