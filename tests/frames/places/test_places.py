@@ -72,6 +72,9 @@ def cases(table):
     #PrayFor[Boston] | US | Boston | 42
     #[bostonmarathon] | US | Boston | 42
     so sad #[nswfires] | AU | New South Wales | -34
+    Homes lost in #[NSWbushfires] | AU | New South Wales | -34
+    Homes lost in #[QLDfloods] | AU | Queensland | -27
+    Homes lost in #[NS]Fire | CA | Nova Scotia | 45
     A wildfire in New [Mexico] | US | New Mexico | 35
     A landslide in Papua New [Guinea] | PG | Papua New Guinea | -6
     A fire [in Nairobi] | KE | Nairobi | -1

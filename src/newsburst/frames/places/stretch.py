@@ -1,10 +1,14 @@
 """What one stretch of words may name, given how the tagger marked each."""
 
+import numpy as np
+
 from newsburst.frames.places.gazetteer import location
 from newsburst.frames.places.names import NO_NAME, Name, best_of, look_up, sounding_like
 from newsburst.frames.places.points import POINTS
 from newsburst.text.passage import fold
 from newsburst.text.scripts import script_of
+from newsburst.text.tokens import tokenise
+from newsburst.text.vectors.table import are_known
 
 WELL_KNOWN = 6.0
 UNTAGGED, WEAK, TAGGED = range(3)
@@ -16,6 +20,8 @@ def name_of(words: tuple[str, ...], folded: tuple[str, ...], tags: tuple[int, ..
     name = look_up(folded, words[0].isupper(), inflected=all(tags) or all(map(str.istitle, words)))
     if len(words) == 1 and not name.readings and not name.nowhere:
         name = _inside(folded[0]) if hashtag else _head_of(words[0])
+    elif hashtag and len(words) == 2 and name is NO_NAME:
+        name = _acronym_in(*words)
     if name is not NO_NAME and not _is_credible(name, words, tags):
         name = NO_NAME
     if name is NO_NAME and min(tags) < TAGGED:
@@ -57,6 +63,14 @@ def _inside(tag: str) -> Name:
             if best_of(name.readings) >= WELL_KNOWN - 0.2 * (length - 5) and (length > 5 or not name.derived):
                 return name
     return NO_NAME
+
+
+def _acronym_in(capitals: str, rest: str) -> Name:
+    """A hashtag is cut before its last capital, which suits "#NSWFires" but not "#NSWfires"."""
+    if not (capitals.isupper() and rest.istitle()):
+        return NO_NAME
+    name = look_up((fold(capitals + rest[0]),), capitals=True, inflected=False)
+    return name if name.readings and not are_known(tokenise([rest]), np.zeros(1, np.int64))[0] else NO_NAME
 
 
 def _head_of(word: str) -> Name:
