@@ -1,6 +1,6 @@
 """Rebuild the models that choose headlines: python -m training.headlines
 
-With --held-out, score them instead. Rebuild them whenever the network for news changes.
+With --held-out, score them instead. Rebuild them whenever the model of news changes.
 """
 
 import sys
@@ -8,8 +8,7 @@ import sys
 import numpy as np
 
 from newsburst.detection.headlines import choice
-from newsburst.detection.learned.network import shipped_network
-from newsburst.detection.reports import news
+from newsburst.detection.reports.news import shipped_news
 from training.headlines.fitting import fit
 from training.headlines.groups import graded_groups
 from training.headlines.scoring import table_of
@@ -17,6 +16,6 @@ from training.headlines.scoring import table_of
 if sys.argv[1:] == ["--held-out"]:
     print(*table_of(graded_groups()), sep="\n")
 else:
-    judges, network = fit(graded_groups(), shipped_network(news.NETWORK))
+    judges, network = fit(graded_groups(), shipped_news())
     np.savez_compressed(choice.WORDING, plain=np.float16(judges.plain), preview=np.float16(judges.preview))
     network.save(choice.NETWORK)

@@ -6,6 +6,7 @@ import numpy as np
 
 from newsburst.detection.headlines.choice import FEATURES, Judges
 from newsburst.detection.learned.network import Network
+from newsburst.detection.reports.news import NewsModel
 from training.headlines.groups import UNGRADED, Group
 from training.headlines.wording import fit_plain, fit_preview
 from training.network import fit_network
@@ -14,7 +15,7 @@ UNITS, PENALTY, PARTS = 16, 5e-3, 5
 
 
 def fit(
-    groups: Sequence[Group], news: Network, streams: tuple[str, ...] = (), sources: Collection[str] = ()
+    groups: Sequence[Group], news: NewsModel, streams: tuple[str, ...] = (), sources: Collection[str] = ()
 ) -> tuple[Judges, Network]:
     """Without the `streams`, and without the `sources` among the grades of news."""
     groups = [group for group in groups if not group.stream.startswith(streams)]

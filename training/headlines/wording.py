@@ -8,18 +8,18 @@ import polars as pl
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from newsburst.detection.headlines.sentences import Sentences
-from newsburst.detection.headlines.wording import SLOTS, patterns_of
-from newsburst.text.tokens import Tokens, tokenise
+from newsburst.text.tokens import tokenise
 from training.headlines.groups import LABELS, UNGRADED, Group, posts_of
+from training.patterns import matrix_of
 from training.reader.texts import key_of
-from training.reports.news import graded
+from training.reports.texts import graded
 
 PREVIEWS = LABELS.with_name("previews.tsv")
 """Model-labelled: a hash of each text, and whether it tells of what is yet to come."""
 STREAMS = ("world-2024", "europe-2023", "congress-2020")
 # By grade of news. The best grade is for what has happened.
 PLAINNESS, BEST, WEIGHT_OF_NEWS = np.float32([0, 0, 0.3, 1]), 3, 0.3
+SLOTS = 1 << 17
 # A pattern of fewer texts than this gets no weight.
 LEAST_TEXTS = 4
 PLAIN_FREEDOM, PREVIEW_FREEDOM = 1.0, 3.0
@@ -28,7 +28,7 @@ PLAIN_FREEDOM, PREVIEW_FREEDOM = 1.0, 3.0
 def fit_plain(groups: Sequence[Group], sources: Collection[str]) -> np.ndarray:
     """From these groups, and from the grades of news but those of `sources`."""
     is_kept = ~graded()["source"].is_in(list(sources)).to_numpy()
-    own = (_matrix(group.window.tokens, group.sentences)[group.grades > UNGRADED] for group in groups)
+    own = map(_graded_sentences, groups)
     answers = np.concatenate([PLAINNESS[graded()["grade"]][is_kept], *(group.worth for group in groups)])
     shares = np.where(np.arange(len(answers)) < is_kept.sum(), WEIGHT_OF_NEWS, 1)
     return _fit(sparse.vstack([_news()[is_kept], *own]), answers, shares, PLAIN_FREEDOM)
@@ -70,14 +70,9 @@ def _news() -> sparse.csr_array:
 
 
 def _whole(texts: pl.Series) -> sparse.csr_array:
-    """Each text as one sentence."""
-    tokens, posts, always = tokenise(texts), np.arange(len(texts)), np.ones(len(texts), np.bool_)
-    spans = tokens.offsets[:-1], tokens.offsets[1:], np.zeros_like(posts), np.diff(tokens.text_offsets) - 1
-    return _matrix(tokens, Sentences(posts, posts, posts, *spans, always, always, ~always))
+    return matrix_of(tokenise(texts), SLOTS)
 
 
-def _matrix(tokens: Tokens, sentences: Sentences) -> sparse.csr_array:
-    rows = patterns_of(tokens, sentences)
-    return sparse.csr_array(
-        (rows.values, rows.columns, rows.offsets.astype(np.int32)), (len(rows.sizes), SLOTS)
-    )
+def _graded_sentences(group: Group) -> sparse.csr_array:
+    tokens = group.window.tokens
+    return matrix_of(tokens, SLOTS, group.sentences.spans(tokens))[group.grades > UNGRADED]

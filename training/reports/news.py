@@ -1,73 +1,74 @@
-"""Learning what reads like news. GUIDE.md defines the grades."""
+"""Learning what reads like news, from the grades that GUIDE.md defines and from the teacher's."""
 
-import re
-from collections.abc import Collection, Iterator
-from functools import cache
-from pathlib import Path
+from collections.abc import Collection
 
 import numpy as np
 import polars as pl
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import expit, logit
 
-from newsburst.detection.learned.network import Network
-from newsburst.detection.reports.news import N_FEATURES, features_of
+from newsburst.detection.patterns import Spans
+from newsburst.detection.reports.news import N_FEATURES, STEP, NewsModel, features_of
 from newsburst.evaluation.generator import Stream
-from newsburst.text.tokens import tokenise
-from newsburst.text.vectors.table import word_vectors
-from training.data import data_file
+from newsburst.kernels import Ints
+from newsburst.text.tokens import Tokens, tokenise
+from newsburst.text.vectors.table import Directions, word_vectors
 from training.network import fit_network
-from training.reader.texts import key_of, lead_of
+from training.patterns import matrix_of
+from training.reports.texts import graded, taught
 
-LABELS = Path(__file__).parents[1] / "labels" / "news.tsv"
-"""Model-labelled: a hash of each text, its source and its grade."""
-STREAMS = (
-    *(
-        "world-2024",
-        "europe-2023",
-        "india-news-hi-en",
-        "telegram-news-ru",
-        "aggregator-2014",
-        "congress-2020",
-    ),
-    *("crises", "overlaid", "events2012-in-chatter", "events2012-one-raw-day", "one-topic-match"),
-    *("breaking-charliehebdo", "breaking-ottawashooting"),
-)
-LEAD, N_GIBBERISH = 280, 500
-WORTH = np.float32([0, 0.3, 0.75, 1])
-UNITS, PENALTY = 16, 7e-3
+# Against a text that the teacher graded.
+WEIGHT_OF_A_GRADE = 3.0
+N_GIBBERISH, LOWERED = 2000, 0.2
+UNITS, PENALTY = 16, 1e-3
+SLOTS, WORDING_PENALTY = 1 << 19, 5e-6
+# Rare and faint patterns get no weight, so that most slots are empty and an unknown word adds nothing.
+LEAST_TEXTS, FAINT = 5, 0.1
 
 
-def fit_news(without: Collection[str] = ()) -> Network:
-    taught = graded().filter(~pl.col("source").is_in(list(without))).select("text", "grade")
-    taught = pl.concat([taught, pl.DataFrame({"text": gibberish(), "grade": 0}, taught.schema)])
-    # Many users write no capitals, and some collections have lost them.
-    texts = pl.concat([taught["text"], taught["text"].str.to_lowercase()])
-    answers, weights = np.tile(WORTH[taught["grade"]], 2), np.repeat([1, 0.3], len(taught))
-    return fit_network(features_in(texts), answers, weights, np.zeros(N_FEATURES), UNITS, PENALTY)
+def fit_news(without: Collection[str] = ()) -> NewsModel:
+    """The network comes first, so that it can stand alone in a language whose wording is unknown."""
+    lessons = _lessons(without)
+    answers, shares = lessons["worth"].to_numpy(), (lessons["weight"] / lessons["weight"].sum()).to_numpy()
+    tokens, words, directions, spans = inputs_of(lessons["text"])
+    features = features_of(tokens, words, directions, spans)
+    network = fit_network(features, answers, shares, np.zeros(N_FEATURES), UNITS, PENALTY)
+
+    known, patterns = logit(network(features).clip(1e-4, 1 - 1e-4)), matrix_of(tokens, SLOTS)
+    wording, slots = np.zeros(SLOTS, np.float32), np.flatnonzero((patterns > 0).sum(axis=0) >= LEAST_TEXTS)
+    slots = slots[np.abs(_corrections(patterns[:, slots], known, answers, shares)) >= FAINT]
+    wording[slots] = np.rint(_corrections(patterns[:, slots], known, answers, shares) / STEP).clip(-127, 127)
+    return NewsModel(network, wording * STEP)
 
 
-def gibberish() -> pl.Series:
-    """Invented words amid function words, or the network would take what it does not know for names."""
-    return Stream(days=1, posts_per_day=N_GIBBERISH, planted=False, seed=1).posts()["text"]
-
-
-def features_in(texts: pl.Series) -> np.ndarray:
+def inputs_of(texts: pl.Series) -> tuple[Tokens, Ints, Directions, Spans]:
     tokens = tokenise(texts)
-    words = np.arange(len(tokens.hashes), dtype=np.int32)
-    return features_of(tokens, words, word_vectors(tokens, words)[0])
+    _, firsts, words = np.unique(tokens.hashes, return_index=True, return_inverse=True)
+    return tokens, words.astype(np.int32), word_vectors(tokens, firsts)[0], Spans.of_posts(tokens)
 
 
-@cache
-def graded() -> pl.DataFrame:
-    labels = pl.read_csv(LABELS, separator="\t", schema_overrides={"key": pl.String})
-    wanted = set(labels["key"])
-    texts = {key: text for text in _texts() if (key := key_of(text)) in wanted}
-    return labels.with_columns(text=pl.col("key").replace_strict(texts))
+def _lessons(without: Collection[str]) -> pl.DataFrame:
+    real = pl.concat(
+        texts.filter(~pl.col("source").is_in(list(without))).select("text", "worth", weight=weight)
+        for texts, weight in ((graded(), WEIGHT_OF_A_GRADE), (taught(), 1.0))
+    )
+    # Many users write no capitals, and some collections have lost them.
+    lowered = real.sample(fraction=LOWERED, seed=0).with_columns(pl.col("text").str.to_lowercase())
+    # Invented words amid function words, or the network would take what it does not know for names.
+    invented = Stream(days=1, posts_per_day=N_GIBBERISH, planted=False, seed=1).posts()
+    return pl.concat([real, lowered, invented.select("text", worth=0.0, weight=WEIGHT_OF_A_GRADE)])
 
 
-def _texts() -> Iterator[str]:
-    """Posts, and the sentences of long ones."""
-    streams = {name: pl.read_parquet(data_file(f"streams/{name}.parquet")) for name in STREAMS}
-    for posts in streams.values():
-        yield from (lead_of(text, LEAD) for text in posts["text"].drop_nulls())
-    for text in pl.concat([streams["congress-2020"]["text"], streams["world-2024"]["summary"]]).drop_nulls():
-        yield from (lead_of(sentence, LEAD) for sentence in re.split(r"(?<=[.!?।])\s+(?=\S)|\n+", text))
+def _corrections(
+    patterns: sparse.csr_array, known: np.ndarray, answers: np.ndarray, shares: np.ndarray
+) -> np.ndarray:
+    """Logistic weights on top of `known` log-odds."""
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = known + patterns @ weights
+        cost = shares @ (np.logaddexp(0, logits) - answers * logits) + WORDING_PENALTY * weights @ weights / 2
+        return cost, (shares * (expit(logits) - answers)) @ patterns + WORDING_PENALTY * weights
+
+    options = {"maxiter": 80, "gtol": 1e-9}
+    return minimize(loss, np.zeros(patterns.shape[1]), jac=True, method="L-BFGS-B", options=options).x

@@ -14,7 +14,7 @@ from training.tracker.lessons import Pupil, lessons_in
 from training.tracker.streams import Stream
 
 MOST_LESSONS = 80_000
-FALSE_MERGE, UNWORDED = 6, 4
+FALSE_MERGE, UNWORDED = 6, 8
 TELLING = ("kind_agrees", "country_agrees", "words")
 # By question: its features, the hidden units, and the penalty on weights.
 _SHAPES = {"belongs": (belonging.FEATURES, 16, 1e-4), "same": (likeness.FEATURES, 12, 4e-4)}

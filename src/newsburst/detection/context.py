@@ -10,7 +10,6 @@ from newsburst.background.anchors import Anchors
 from newsburst.background.counts import CLUES, NAMED, Past
 from newsburst.detection.cues import cue_masks
 from newsburst.detection.meanings import Meanings, meanings_of
-from newsburst.detection.phrases import phrases_by_post
 from newsburst.detection.reports.news import news_in
 from newsburst.detection.reports.selection import MOST_REPORTS, Reports, report_rows, strictness_of
 from newsburst.detection.reports.sketches import sketches_of
@@ -55,9 +54,7 @@ class WindowContext:
     @cached_property
     def words(self) -> Rows:
         """For each post, its content words, without its credit and boilerplate."""
-        window = self.window
-        columns = np.where(window.is_content, np.arange(len(window.is_content), dtype=np.int32), np.int32(-1))
-        return phrases_by_post(window.tokens.offsets, window.phrases.at[:1], columns, len(columns), False)
+        return self.window.content_words()
 
     @cached_property
     def leads(self) -> Rows:
@@ -99,7 +96,7 @@ class WindowContext:
     def reports(self) -> Reports:
         """No copies."""
         window, places = self.window, np.full(len(self.news), -1, np.int32)
-        rows = report_rows(self.news, (window.originals == np.arange(len(places))) & (self.words.sizes > 1))
+        rows = report_rows(self.news, window.is_original & (self.words.sizes > 1))
         places[rows] = np.arange(len(rows))
         return Reports(rows, sketches_of(window, self.words, self.meanings, self.past.whole, rows), places)
 

@@ -64,6 +64,10 @@ class Window:
     def counts(self) -> Counts:
         return Counts(self.phrases.keys, self.phrases.counts, self.phrases.totals)
 
+    @property
+    def is_original(self) -> Bools:
+        return self.voices >= 0
+
     @cached_property
     def fingerprints(self) -> Hashes:
         """For each post, a hash of its original's text that is the same in every window."""
@@ -79,6 +83,12 @@ class Window:
                 present = column if column.dtype == pl.Boolean else column.list.len() > 0
                 traits[present.fill_null(False).to_numpy()] |= trait
         return traits
+
+    def content_words(self, at: Ints | None = None, counted: bool = False) -> Rows:
+        """By post, those that it holds anywhere or where `at` has them; with their uses if `counted`."""
+        columns = np.where(self.is_content, np.arange(len(self.is_content), dtype=np.int32), np.int32(-1))
+        at = self.phrases.at[:1] if at is None else at
+        return phrases_by_post(self.tokens.offsets, at, columns, len(columns), counted)
 
     def holders(self, phrases: Ints, at: Ints | None = None) -> Rows:
         """For each post, the places in `phrases` of those that it holds anywhere, or where `at` has them."""

@@ -22,11 +22,6 @@ def languages_of(articles: Sequence[NewsArticle]) -> list[str | None]:
     return known
 
 
-def language_code(written: str | None) -> str | None:
-    """The bare code, from a tag such as hi-IN."""
-    return (written or "").strip().lower().replace("_", "-").partition("-")[0] or None
-
-
 def _by_script(utf8: bytes) -> str | None:
     """Tamil has its script to itself; Bengali shares its own with Assamese, which adds a letter."""
     for lang, letter in (("ta", "க"), ("bn", "ক")):

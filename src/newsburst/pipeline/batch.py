@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from newsburst.detection.context import WindowContext
 from newsburst.detection.presets import Detector, detector_for
 from newsburst.model.settings import Settings
-from newsburst.pipeline.contexts import contexts, lead_in, posts_in
+from newsburst.pipeline.contexts import contexts, posts_in, windows_needed
 from newsburst.pipeline.slices import Slice, slices
 from newsburst.pipeline.witnesses import Witnesses
 from newsburst.pipeline.workers import open_workers, paired
@@ -77,7 +77,7 @@ def detect_windows(
         yield from tracked(islice(windows, checkpoint.early), Checkpoint())
         # Without those, only the last few windows that are done need be counted again, for the background.
         done = checkpoint.windows - checkpoint.early
-        recounted = done if checkpoint.early else min(done, lead_in(detector.segmented))
+        recounted = done if checkpoint.early else min(done, windows_needed(detector.segmented))
         for part in chain(islice(parts, done - recounted), (part for part, _ in islice(windows, recounted))):
             yield WindowResult(*part, empty_step(part.posts), done_before=True)
         yield from tracked(windows, checkpoint)

@@ -58,7 +58,7 @@ def posts_in(context: WindowContext) -> int:
     return len(context.window.posts)
 
 
-def lead_in(segmented: bool) -> int:
+def windows_needed(segmented: bool) -> int:
     """How many earlier windows a context depends on. Those in its history have a past of their own."""
     return MEMORY * (1 + segmented)
 

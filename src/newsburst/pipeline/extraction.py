@@ -16,7 +16,7 @@ from newsburst.frames.articles.excerpts import excerpts_of
 from newsburst.frames.articles.frames import frames_in, with_values
 from newsburst.frames.grouping import frames_of, trimmed
 from newsburst.frames.labels import CLASSES
-from newsburst.frames.languages import language_code, languages_of
+from newsburst.frames.languages import languages_of
 from newsburst.frames.svc import Svc, load_svc
 from newsburst.frames.tagger import LANGUAGES, Tagger, load_tagger
 from newsburst.frames.tagging.model import read_model
@@ -26,6 +26,7 @@ from newsburst.pipeline.workers import open_workers
 from newsburst.sources.article import ExtractedArticle, NewsArticle
 from newsburst.sources.in_memory import articles_in
 from newsburst.sources.options import ReadOptions
+from newsburst.text.language import language_code
 
 ModelName = str | PathLike[str]
 BATCH_CHARACTERS = 100_000

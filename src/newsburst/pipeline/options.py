@@ -10,6 +10,7 @@ from newsburst.model.errors import UsageError
 from newsburst.model.settings import Settings, parse_duration
 from newsburst.pipeline.selection import Selection, listed
 from newsburst.sources.options import ReadOptions
+from newsburst.text.language import language_code
 
 Words = str | Iterable[str]
 
@@ -58,8 +59,8 @@ class SharedOptions:
         return Settings(
             window=parse_duration(self.window),
             tz=str(self.tz),
-            lang=None if self.lang is None else _language_code(self.lang),
-            only_lang=tuple(map(_language_code, listed(self.only_lang))),
+            lang=None if self.lang is None else _checked_language(self.lang),
+            only_lang=tuple(map(_checked_language, listed(self.only_lang))),
             frames=self.frames,
             anchors=None if self.anchors is None else fspath(self.anchors),
             background=None if self.background is None else fspath(self.background),
@@ -72,8 +73,8 @@ class SharedOptions:
         return Selection(self.query or (), self.exclude or (), self.type or (), self.country or ())
 
 
-def _language_code(code: str) -> str:
-    primary = code.strip().lower().replace("_", "-").partition("-")[0]
+def _checked_language(code: str) -> str:
+    primary = language_code(code) or ""
     if not (primary.isascii() and primary.isalpha() and len(primary) in (2, 3)):
         raise UsageError(f"{code!r} is not a language code; write it like en, hi or pt.")
     return primary

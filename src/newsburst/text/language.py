@@ -24,6 +24,11 @@ REMEMBERED = 4096
 """Guesses, as a live story is told again and again from much the same posts."""
 
 
+def language_code(written: str | None) -> str | None:
+    """The bare code, from a tag such as hi-IN."""
+    return (written or "").strip().lower().replace("_", "-").partition("-")[0] or None
+
+
 def identify(text: str) -> str | None:
     """The ISO 639 code, or None for a text without letters."""
     return identify_each([text])[0]

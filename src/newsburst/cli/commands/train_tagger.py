@@ -25,11 +25,12 @@ def train_tagger(
     """Train a tagger for one language on labelled articles."""
     from collections import Counter
 
-    from newsburst.frames.languages import language_code, languages_of
+    from newsburst.frames.languages import languages_of
     from newsburst.frames.tagging.model import write_model
     from newsburst.learning.tagger.training import train
     from newsburst.pipeline.targets import check_targets
     from newsburst.sources.labelled import read_labelled
+    from newsburst.text.language import language_code
 
     check_targets([output], inputs)
     articles = read_labelled(inputs)

@@ -72,7 +72,7 @@ def candidates_of(
 def _group(context: WindowContext, weights: Floats, holders: Rows) -> tuple[Ints, Ints]:
     """Each phrase's group, and each post's or -1."""
     vectors = normalised(scaled(context.words, weights))
-    is_source = (context.window.voices >= 0).astype(np.float32)
+    is_source = context.window.is_original.astype(np.float32)
 
     def centres(posts: Rows) -> Rows:
         return normalised(product(thinned(scaled(posts, is_source), SAMPLED_POSTS), vectors))

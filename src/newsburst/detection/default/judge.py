@@ -109,7 +109,7 @@ def _is_talk(context: WindowContext, candidates: Candidates) -> Bools:
 
 def least_sources(context: WindowContext) -> int:
     """Of a group of reports."""
-    share = context.is_one_topic * np.interp(context.strictness, (0, 1), SHARES_IN_ONE_TOPIC)
+    share = context.is_one_topic * np.exp(np.interp(context.strictness, (0, 1), np.log(SHARES_IN_ONE_TOPIC)))
     least = np.interp(context.strictness, (0, 1), (2, LEAST_POSTS))
     return round(max(least, share * context.window.phrases.totals[ALL_SOURCES]))
 

@@ -33,7 +33,7 @@ def agreement_of(
     """
     tokens, weights = window.tokens, np.zeros(len(window.times))
     np.maximum.at(weights, sentences.posts, news + LEAST_SAY)
-    weights *= np.where(window.originals == np.arange(len(weights)), 1, COPY)
+    weights *= np.where(window.is_original, 1, COPY)
     return _agreement(
         tokens.offsets, tokens.flags, window.phrases.at[0], window.is_content, directions,
         weights, window.originals, window.times, groups, sentences, ahead,

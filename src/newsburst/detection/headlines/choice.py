@@ -9,9 +9,10 @@ import numpy as np
 from newsburst.detection.headlines.agreement import AGREEMENT, agreement_of
 from newsburst.detection.headlines.form import FORM, form_of
 from newsburst.detection.headlines.sentences import Sentences, sentences_of
-from newsburst.detection.headlines.wording import log_odds, patterns_of
+from newsburst.detection.learned.classifiers import sigmoid
 from newsburst.detection.learned.network import Network, shipped_network
-from newsburst.detection.reports import news
+from newsburst.detection.patterns import log_odds
+from newsburst.detection.reports.news import NewsModel, shipped_news
 from newsburst.detection.sparse import Rows
 from newsburst.detection.window import Window
 from newsburst.kernels import Floats
@@ -24,13 +25,13 @@ NEWS, COPY = map(list(FEATURES).index, ("news", "copy"))
 
 
 class Judges(NamedTuple):
-    """Of a sentence by itself. Only the network for news carries over to languages without grades."""
+    """Of a sentence by itself. Only the model of news carries over to languages without grades."""
 
     plain: Floats
     """The weights of patterns for stating what happened."""
     preview: Floats
     """And for telling of what is yet to come."""
-    news: Network
+    news: NewsModel
 
 
 class Rated(NamedTuple):
@@ -50,10 +51,10 @@ def rate(window: Window, directions: Directions, groups: Rows) -> Rated:
 def features_of(
     window: Window, directions: Directions, groups: Rows, sentences: Sentences, judges: Judges
 ) -> Floats:
-    tokens, spans = window.tokens, (sentences.posts, sentences.firsts, sentences.stops, sentences.ends)
-    newsiness = judges.news(news.features_in_spans(tokens, window.phrases.at[0], directions, *spans))
-    patterns = patterns_of(tokens, sentences)
-    plainness, ahead = log_odds(patterns, judges.plain), 1 / (1 + np.exp(-log_odds(patterns, judges.preview)))
+    tokens, spans = window.tokens, sentences.spans(window.tokens)
+    newsiness = judges.news.grade(tokens, window.phrases.at[0], directions, spans)
+    plainness = log_odds(tokens, spans, judges.plain)
+    ahead = sigmoid(log_odds(tokens, spans, judges.preview))
     agreement = agreement_of(window, directions, groups, sentences, newsiness, ahead)
     plainest = plainness - plainness[sentences.best(plainness)[sentences.groups]]
     return np.column_stack([newsiness, plainness, plainest, form_of(tokens, sentences), agreement])
@@ -68,4 +69,4 @@ def chances_of(features: Floats, network: Network) -> Floats:
 def _shipped_judges() -> Judges:
     with np.load(WORDING) as arrays:
         plain, preview = (arrays[name].astype(np.float32) for name in ("plain", "preview"))
-    return Judges(plain, preview, shipped_network(news.NETWORK))
+    return Judges(plain, preview, shipped_news())

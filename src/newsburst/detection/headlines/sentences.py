@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newsburst.detection.patterns import Spans
 from newsburst.detection.sparse import Rows
 from newsburst.detection.tidying import tidy
 from newsburst.detection.window import Window
@@ -33,6 +34,10 @@ class Sentences(NamedTuple):
     def best(self, worth: Floats) -> Ints:
         """For each group, the first of its sentences that is worth most, or -1 if it has none."""
         return _best(self.offsets, worth)
+
+    def spans(self, tokens: Tokens) -> Spans:
+        origins = tokens.text_offsets[self.posts]
+        return Spans(self.firsts, self.stops, origins, origins + self.ends)
 
     def text(self, tokens: Tokens, sentence: int) -> str:
         return tidy(tokens.post(self.posts[sentence], self.starts[sentence], self.ends[sentence]))

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from newsburst.detection.phrases import UNPLAIN, phrases_by_post
+from newsburst.detection.phrases import UNPLAIN
 from newsburst.detection.sparse import Rows, cosines, product, scaled, transpose
 from newsburst.detection.window import SUB_WINDOWS, Window
 from newsburst.kernels import Bools, Floats, Ints
@@ -16,8 +16,7 @@ def tf_idf(window: Window) -> tuple[Rows, Floats]:
     """Each post's weighted words, and each word's log(N / posts that hold it)."""
     n_words = len(window.is_content)
     words = np.where(window.tokens.flags & UNPLAIN, np.int32(-1), window.phrases.at[:1])
-    columns = np.where(window.is_content, np.arange(n_words, dtype=np.int32), np.int32(-1))
-    counts = phrases_by_post(window.tokens.offsets, words, columns, n_words, True)
+    counts = window.content_words(words, counted=True)
     holders = np.bincount(counts.columns, minlength=n_words)
     idf = np.log(len(window.posts) / np.maximum(holders, 1)).astype(np.float32)
     return scaled(counts, idf), idf

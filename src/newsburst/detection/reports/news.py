@@ -1,17 +1,21 @@
 """How much a text reads like news, in any language. models/CARD.md says how that was learnt."""
 
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from newsburst.cores import across_cores
-from newsburst.detection.learned.network import shipped_network
+from newsburst.detection.learned.network import Network, shipped_network
+from newsburst.detection.patterns import MOST_WORDS, Spans, log_odds
 from newsburst.kernels import Bytes, Floats, Ints, kernel
 from newsburst.text.tokens import CAPITAL, HASHTAG, MENTION, NUMBER, OPENS, UNSPACED, Tokens
 from newsburst.text.vectors.table import DIMENSIONS, UNIT, Directions, are_known
 
-NETWORK = Path(__file__).with_name("models") / "news.npz"
-MOST_WORDS = 40
+NETWORK, WORDING = (Path(__file__).with_name("models") / name for name in ("news.npz", "wording.npz"))
+STEP = np.float32(1 / 32)
+"""A pattern's weight is a whole number of these."""
 # Shares of words that have a vector of their own. Korean has over a half.
 FOREIGN, FLUENT, SAMPLED = 0.2, 0.4, 128
 FLAGS = (CAPITAL, HASHTAG, MENTION, NUMBER, OPENS, UNSPACED)
@@ -20,12 +24,33 @@ SIGNS = (*b'?!:,"/', 0xE2, 0xF0)
 N_FEATURES = DIMENSIONS + len(FLAGS) + len(SIGNS) + 2
 
 
+class NewsModel(NamedTuple):
+    network: Network
+    """Over a text's vector and form, so it carries over to every language."""
+    wording: Floats
+    """What each pattern adds to the network's log-odds."""
+
+    def grade(self, tokens: Tokens, words: Ints, directions: Directions, spans: Spans) -> Floats:
+        """From 0 for chatter to 1 for a plain report. `words` is each token's row of `directions`."""
+        chances = self.network(features_of(tokens, words, directions, spans))
+        news: Floats = chances / (chances + (1 - chances) * np.exp(-log_odds(tokens, spans, self.wording)))
+        return news
+
+    def save(self) -> None:
+        self.network.save(NETWORK)
+        np.savez_compressed(WORDING, steps=np.rint(self.wording / STEP).astype(np.int8))
+
+
+@cache
+def shipped_news() -> NewsModel:
+    with np.load(WORDING) as arrays:
+        return NewsModel(shipped_network(NETWORK), arrays["steps"] * STEP)
+
+
 def news_in(tokens: Tokens, words: Ints, directions: Directions) -> Floats:
-    """By post, from 0 for chatter to 1 for a plain report. `words` is each token's row of `directions`."""
-    network = shipped_network(NETWORK)
-    news = across_cores(
-        lambda part: network(features_of(tokens, words, directions, part)), len(tokens.traits)
-    )
+    """By post."""
+    grade = partial(shipped_news().grade, tokens, words, directions)
+    news = across_cores(lambda part: grade(Spans.of_posts(tokens, part)), len(tokens.traits))
     return np.concatenate(news) * _fluency(tokens)
 
 
@@ -40,24 +65,13 @@ def _fluency(tokens: Tokens) -> Floats | float:
     return np.interp(known / np.maximum(sizes, 1), (FOREIGN, FLUENT), (0, 1)).astype(np.float32)
 
 
-def features_in_spans(
-    tokens: Tokens, words: Ints, directions: Directions, posts: Ints, firsts: Ints, stops: Ints, ends: Ints
-) -> Floats:
-    """Of parts of posts: the tokens `firsts` to `stops`, whose signs end at the bytes `ends`."""
-    origins = tokens.text_offsets[posts]
-    spans = origins, origins + ends, firsts, stops, tokens.flags, tokens.starts, tokens.ends
-    return _features(tokens.text, *spans, words, directions)
-
-
-def features_of(tokens: Tokens, words: Ints, directions: Directions, posts: slice = slice(None)) -> Floats:
-    texts = tokens.text, tokens.text_offsets[:-1][posts], tokens.text_offsets[1:][posts]
-    spans = tokens.offsets[:-1][posts], tokens.offsets[1:][posts]
-    return _features(*texts, *spans, tokens.flags, tokens.starts, tokens.ends, words, directions)
+def features_of(tokens: Tokens, words: Ints, directions: Directions, spans: Spans) -> Floats:
+    return _features(tokens.text, *spans, tokens.flags, tokens.starts, tokens.ends, words, directions)
 
 
 @kernel
 def _features(
-    text: Bytes, origins: Ints, text_ends: Ints, firsts: Ints, stops: Ints,
+    text: Bytes, firsts: Ints, stops: Ints, origins: Ints, text_ends: Ints,
     flags: Bytes, starts: Ints, ends: Ints, words: Ints, directions: Directions,
 ) -> Floats:  # fmt: skip
     features, total = np.zeros((len(firsts), N_FEATURES), np.float32), np.empty(DIMENSIONS, np.int16)

@@ -56,8 +56,8 @@ def compare_one(claim: Reading, tally: Tally) -> list[float]:
     return [*figures, figures[1] * figures[2]]
 
 
-def is_elsewhere(marks: set[Mark], tally: Tally) -> bool:
-    """Whether a claim names only other countries, or only other regions, than a group does."""
+def are_elsewhere(marks: set[Mark], tally: Tally) -> bool:
+    """Whether a claim's marks are only of other countries, or only of other regions, than a group's."""
     named = (
         [{mark for mark in own if mark[0] == level} for own in (marks, tally)] for level in (COUNTRY, REGION)
     )

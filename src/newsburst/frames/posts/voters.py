@@ -19,7 +19,7 @@ def seated(sources: Sequence[Item], before: int, after: int) -> list[Item]:
     return [sources[place] for place in dict.fromkeys(places) if 0 <= place < len(sources)]
 
 
-def spread(items: Sequence[Item], most: int) -> list[Item]:
+def evenly(items: Sequence[Item], most: int) -> list[Item]:
     if len(items) <= most:
         return list(items)
     return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]

@@ -15,6 +15,8 @@ from newsburst.text.slots import places_in
 from newsburst.text.vectors.table import Directions, cosine
 
 SAME_MEANING = 0.95
+# Labelled happenings make their own windows newsier than this, so the networks know nothing below it.
+LEAST_USUAL_NEWS = 0.12
 # Of its uses, with capitals or as a hashtag.
 NAME_SHARE = 0.7
 
@@ -54,8 +56,7 @@ class Wording(NamedTuple):
 def wording_of(context: WindowContext, met_until: float = -np.inf) -> Wording:
     """Where a window slides, its posts up to a time have been met before."""
     window, words = context.window, context.leads
-    times = window.times / 1e6
-    is_original = window.originals == np.arange(len(window.posts))
+    times, is_original = window.times / 1e6, window.is_original
     rarity, directions, _, vectors, mean = context.meanings
     uses, fresh_uses = _uses(words, is_original, times > met_until)
     keys = window.phrases.keys[: words.width]
@@ -64,7 +65,7 @@ def wording_of(context: WindowContext, met_until: float = -np.inf) -> Wording:
     return Wording(
         words, vectors, times, is_original, _follows(window.originals, vectors),
         keys, rarity, is_name, directions, uses, fresh_uses, *places_in(keys), mean,
-        context.news, float(context.news.mean()), context.is_desk, context.reports,
+        context.news, max(float(context.news.mean()), LEAST_USUAL_NEWS), context.is_desk, context.reports,
         shipped_network(pairs.NETWORK),
     )  # fmt: skip
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from newsburst.detection.headlines.choice import rate
-from newsburst.detection.phrases import phrases_by_post
 from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
 from newsburst.kernels import Bools, Floats, Ints, kernel
@@ -40,13 +39,9 @@ class Quoter:
         self._chances = chances * np.sqrt(self._fit[self._sentences.posts] + 0.01)
         self._langs, spoken = langs[self._sentences.posts], Counter(langs)
         self._leanings = np.sqrt([spoken[lang] for lang in self._langs])
-        columns = np.where(sample.is_content, np.arange(n_words, dtype=np.int32), np.int32(-1))
-        self._words = phrases_by_post(sample.tokens.offsets, sample.phrases.at[:1], columns, n_words, False)
+        self._words = sample.content_words()
         self._holders = np.arange(len(langs)).repeat(self._words.sizes)
-        is_original = sample.originals == np.arange(len(langs))
-        self._uses = np.bincount(
-            self._words.columns[: len(self._holders)], is_original[self._holders], n_words
-        )
+        self._uses = np.bincount(self._words.columns, sample.is_original[self._holders], n_words)
 
     def headline(self, lang: str | None = None) -> Quote:
         """In one language, or else with a leaning to the commonest. Empty if no post has a word."""
@@ -82,7 +77,7 @@ class Quoter:
         sample, words, unsaid = self._sample, self._words, self._uses.astype(float)
 
         def worth() -> Floats:
-            held = np.bincount(self._holders, unsaid[words.columns[: len(self._holders)]], len(self._fit))
+            held = np.bincount(self._holders, unsaid[words.columns], len(self._fit))
             worths: Floats = self._fit * held / np.sqrt(words.sizes + 5)
             return worths
 

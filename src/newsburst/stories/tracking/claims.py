@@ -8,7 +8,7 @@ from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
 from newsburst.frames.posts.claim import Claim, lead_of, read_together
 from newsburst.frames.posts.recall import recall
-from newsburst.frames.posts.voters import spread
+from newsburst.frames.posts.voters import evenly
 from newsburst.frames.reading.reader import Reading, glance
 from newsburst.kernels import Ints
 from newsburst.model.posts import moment
@@ -33,7 +33,7 @@ class Claims:
         """Whether a glance at a few sources of each leaves it open that they tell of a disaster."""
         if not groups:
             return []
-        samples = rows_of([np.array(spread(sources, GLANCE), np.int32) for sources in groups], 0)
+        samples = rows_of([np.array(evenly(sources, GLANCE), np.int32) for sources in groups], 0)
         owners = np.repeat(np.arange(len(groups)), samples.sizes)
         sums = np.bincount(owners, glance(self._window.tokens, samples.columns).disaster, len(groups))
         return list(sums > MAY_ALARM * samples.sizes)
@@ -69,4 +69,4 @@ class Claims:
 
 def _mostly_late(rows: list[int], most: int) -> list[int]:
     late = most // 4
-    return [*spread(rows[:-late], most - late), *rows[-late:]]
+    return [*evenly(rows[:-late], most - late), *rows[-late:]]

@@ -2,7 +2,7 @@
 
 from newsburst.detection.context import Judged, Verdicts, WindowContext
 from newsburst.detection.default.judge import FOLLOWED_UP, LEAST_NEWS
-from newsburst.frames.posts.voters import spread
+from newsburst.frames.posts.voters import evenly
 from newsburst.frames.reading.figures import figures_of
 from newsburst.kernels import Ints
 from newsburst.stories.tracking.claims import Claims
@@ -28,7 +28,7 @@ def promoted(
 
 def _grave(rows: Ints, claims: Claims) -> set[int]:
     """The reports of deaths. Who has collected disasters wants each of them, so there any will do."""
-    sample = spread(rows.tolist(), SAMPLED)
+    sample = evenly(rows.tolist(), SAMPLED)
     is_collected = len(sample) > 1 and 2 * sum(claims.are_alarming([[row] for row in sample])) > len(sample)
     rows = rows if is_collected else claims.with_figures(rows)
     return {

@@ -7,7 +7,7 @@ import numpy as np
 
 from newsburst.frames.posts.nature import status_of
 from newsburst.frames.posts.tallies import Tally, marks_of, sides_of, tally_of
-from newsburst.frames.posts.voters import SEATS, spread
+from newsburst.frames.posts.voters import SEATS, evenly
 from newsburst.frames.reading.reader import Reading
 from newsburst.kernels import Ints
 from newsburst.stories.tracking.claims import Claims
@@ -24,7 +24,7 @@ def parts_of(candidates: dict[int, Ints], claims: Claims, least_side: int | None
     sources = {candidate: claims.sources(rows) for candidate, rows in candidates.items()}
     are_alarming = claims.are_alarming(list(sources.values()))
     samples = {
-        one: spread(sources[one], SEATS) for one, is_so in zip(sources, are_alarming, strict=True) if is_so
+        one: evenly(sources[one], SEATS) for one, is_so in zip(sources, are_alarming, strict=True) if is_so
     }
     skimmed = _read(samples, claims.skimmed)
     # The skimmer gets the benefit of the doubt, as a running disaster does.

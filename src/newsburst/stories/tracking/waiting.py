@@ -14,7 +14,7 @@ from newsburst.detection.reports.sketches import SKETCH
 from newsburst.detection.sparse import rows_of
 from newsburst.frames.posts.claim import Claim, lead_of
 from newsburst.frames.posts.recall import recall
-from newsburst.frames.posts.tallies import is_elsewhere, marks_of
+from newsburst.frames.posts.tallies import are_elsewhere, marks_of
 from newsburst.kernels import Ints
 from newsburst.model.posts import POST_SCHEMA, moment
 from newsburst.stories.tracking.groups import Group
@@ -103,7 +103,7 @@ def by_story(
         [(home, _)] = Counter(members[judged.candidates.posts.row(candidate)].tolist()).most_common(1)
         if home >= 0 and (tally := groups[home].tally):
             marks = marks_of(recall([lead_of(one.text) for one in reports], "skimmer"))
-            reports = [one for one, own in zip(reports, marks, strict=True) if not is_elsewhere(own, tally)]
+            reports = [one for one, own in zip(reports, marks, strict=True) if not are_elsewhere(own, tally)]
         if home >= 0 and reports:
             found.setdefault(home, []).extend(reports)
     return found
