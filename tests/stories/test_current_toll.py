@@ -1,9 +1,11 @@
 from datetime import UTC, datetime
 
+import numpy as np
+
 import newsburst
 from newsburst.model.frame import Casualties, Frame, Report
+from newsburst.model.posts import microseconds
 from newsburst.stories.telling.current_toll import TollCheck
-from newsburst.stories.telling.reach import microseconds
 from tests.stories.happenings import posts
 
 MORNING = """Earthquake kills 12 in {town}, police say
@@ -29,7 +31,7 @@ def test_a_post_from_before_the_first_death_is_worth_less_as_a_headline():
     def report(minute):
         return Report("dead", 9, "", None, time=datetime(2025, 3, 10, 12, minute, tzinfo=UTC))
 
-    times = microseconds([report(minute).time for minute in (0, 10, 20)])
+    times = np.array([microseconds(report(minute).time) for minute in (0, 10, 20)])
     deadly = Frame("NATURAL_DISASTER", "FLOODS", casualties=Casualties(dead=9, reports=[report(10)]))
     before, first, later = TollCheck(deadly).timeliness(times)
     assert before < first == later == 1

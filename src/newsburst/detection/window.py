@@ -15,7 +15,7 @@ from newsburst.detection.outsized import trimmed
 from newsburst.detection.phrases import Phrases, count_phrases, phrases_by_post
 from newsburst.detection.sparse import Rows, grouped
 from newsburst.kernels import Bools, Hashes, Ints
-from newsburst.model.posts import times_of
+from newsburst.model.posts import microseconds, times_of
 from newsburst.text.slots import number_keys
 from newsburst.text.tokens import HAS_HASHTAG, HAS_MENTION, HAS_URL, IS_REPLY, IS_REPOST, Tokens, tokenise
 
@@ -113,11 +113,8 @@ def count_window(
         tokens.offsets, tokens.flags, words, word_keys, voices, grouped(voices + 1, len(voices) + 1).columns
     )
 
-    times = times_of(posts)
-    length = round((end.timestamp() - start.timestamp()) * 1e6)
-    sub_windows = np.clip(
-        (times - round(start.timestamp() * 1e6)) * SUB_WINDOWS // length, 0, SUB_WINDOWS - 1
-    )
+    times, first = times_of(posts), microseconds(start)
+    sub_windows = np.clip((times - first) * SUB_WINDOWS // (microseconds(end) - first), 0, SUB_WINDOWS - 1)
     return Window(
         start=start,
         end=end,

@@ -12,7 +12,7 @@ from newsburst.live.options import Plan
 from newsburst.live.outlook import Outlook
 from newsburst.live.state import State
 from newsburst.model.event import Alert
-from newsburst.model.posts import MICROSECOND, POST_SCHEMA
+from newsburst.model.posts import MICROSECOND, POST_SCHEMA, microseconds
 from newsburst.pipeline.incremental.following import follow
 from newsburst.pipeline.incremental.sliding import NEVER, Look, Sliding
 from newsburst.pipeline.slices import wanted_posts
@@ -139,7 +139,7 @@ class Engine:
         tracker, announcer = self.state.tracker, self.state.announcer
         for look in looks:
             # Here too, lest a story depend on when the last commit was.
-            self._expire_reports(round(look.context.window.end.timestamp() * 1e6))
+            self._expire_reports(microseconds(look.context.window.end))
             if not (followed := follow(look, self._sliding, tracker, self.plan.settings.frames)):
                 continue
             step, wording = followed

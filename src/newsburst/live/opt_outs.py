@@ -6,7 +6,7 @@ from threading import Event
 
 from newsburst.live.source_thread import waits
 from newsburst.model.errors import NewsburstError
-from newsburst.sources.live.source import Discreet, OutageError, Source
+from newsburst.sources.live.source import OutageError, Source, WithOptOuts
 
 log = logging.getLogger("newsburst")
 
@@ -14,7 +14,7 @@ log = logging.getLogger("newsburst")
 def hidden_among(sources: Sequence[Source], stop: Event, authors: set[str]) -> set[str]:
     """To guess would either show what must not be shown, or lose an alert; so it waits."""
     hidden = set[str]()
-    for source in (one for one in sources if isinstance(one, Discreet)):
+    for source in (one for one in sources if isinstance(one, WithOptOuts)):
         for pause in waits():
             try:
                 hidden |= source.hidden_among(authors)

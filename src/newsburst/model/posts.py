@@ -33,8 +33,13 @@ INPUT_PREFIX = "input."
 TITLE = INPUT_PREFIX + "title"
 
 
-def moment(microseconds: int, zone: tzinfo | None = UTC) -> datetime:
-    return (EPOCH + int(microseconds) * MICROSECOND).astimezone(zone)
+def moment(time: int, zone: tzinfo | None = UTC) -> datetime:
+    """Of a time in microseconds."""
+    return (EPOCH + int(time) * MICROSECOND).astimezone(zone)
+
+
+def microseconds(time: datetime) -> int:
+    return (time - EPOCH) // MICROSECOND
 
 
 def times_of(posts: pl.DataFrame) -> NDArray[np.int64]:

@@ -26,7 +26,7 @@ from newsburst.detection.context import WindowContext
 from newsburst.detection.paper.segment import segment, segment_counts
 from newsburst.kernels import Ints
 from newsburst.model.errors import NewsburstError, UsageError
-from newsburst.model.posts import times_of
+from newsburst.model.posts import microseconds, times_of
 from newsburst.pipeline.api import plan
 from newsburst.pipeline.contexts import contexts, posts_in
 from newsburst.pipeline.job import Job
@@ -135,7 +135,7 @@ def _new_posts(job: Job, earlier: SavedBackground | None, progress: Progress) ->
 
 def _bucket(context: WindowContext) -> _Bucket:
     window = context.window
-    edges = round(window.start.timestamp() * 1e6), round(window.end.timestamp() * 1e6)
+    edges = microseconds(window.start), microseconds(window.end)
     span = int(window.times[0]), int(window.times[-1])
     return _Bucket(edges, span, window.counts, segment_counts(segment(context)))
 

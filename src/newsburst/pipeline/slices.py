@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import polars as pl
 
-from newsburst.model.posts import EPOCH, MICROSECOND, moment, times_of
+from newsburst.model.posts import EPOCH, microseconds, moment, times_of
 from newsburst.model.settings import Settings
 from newsburst.model.windows import window_around
 from newsburst.pipeline.ordering import in_time_order
@@ -25,7 +25,7 @@ class Slice(NamedTuple):
 def slices(batches: Iterable[pl.DataFrame], settings: Settings, tally: Tally) -> Iterator[Slice]:
     """The windows that hold a post, in time order. The one in which `since` falls comes in two parts."""
     zone = ZoneInfo(settings.tz)
-    since = _microseconds(settings.since) if settings.since else 0
+    since = microseconds(settings.since) if settings.since else 0
     parts: list[pl.DataFrame] = []
     start = end = EPOCH
     limit = np.iinfo(np.int64).min
@@ -41,7 +41,7 @@ def slices(batches: Iterable[pl.DataFrame], settings: Settings, tally: Tally) ->
                 if parts:
                     yield Slice(start, end, _joined(parts))
                 start, end = window_around(moment(times[done]), settings.window, zone)
-                limit, parts = _microseconds(end), []
+                limit, parts = microseconds(end), []
                 limit = min(limit, since) if settings.since and times[done] < since else limit
             upto = int(np.searchsorted(times, limit))
             parts.append(posts.slice(done, upto - done))
@@ -52,10 +52,6 @@ def slices(batches: Iterable[pl.DataFrame], settings: Settings, tally: Tally) ->
 
 def _joined(parts: list[pl.DataFrame]) -> pl.DataFrame:
     return parts[0] if len(parts) == 1 else pl.concat(parts, how="diagonal_relaxed", rechunk=True)
-
-
-def _microseconds(time: datetime) -> int:
-    return (time - EPOCH) // MICROSECOND
 
 
 def wanted_posts(posts: pl.DataFrame, settings: Settings, tally: Tally) -> pl.DataFrame:

@@ -11,12 +11,12 @@ from newsburst.frames.posts import history
 from newsburst.kernels import Ints
 from newsburst.model.event import Event, Evidence
 from newsburst.model.frame import Frame, Report
-from newsburst.model.posts import moment
+from newsburst.model.posts import microseconds, moment
 from newsburst.report.grounds import Grounds
 from newsburst.store.health import Health
 from newsburst.store.labels import LabelCounts
 from newsburst.store.stories import FINEST_PARTS, StoryView, without_sources
-from newsburst.stories.telling.reach import equal_parts, microseconds
+from newsburst.stories.telling.reach import equal_parts
 
 MOST_COLUMNS = 96
 
@@ -101,7 +101,7 @@ def _columns(story: StoryView, events: Sequence[Event], times: Ints) -> list[Col
     if not len(times):  # A rejected candidate has only its timeline.
         posts = np.resize(story.spark, len(posts))
     for event in [event for event in events if event.kept] or events:
-        start, end = microseconds([event.window_start, event.window_end])
+        start, end = microseconds(event.window_start), microseconds(event.window_end)
         rate = event.why.expected * np.diff(edges.clip(start, end)) / (end - start)
         expected = np.maximum(expected, rate)
     moments = [moment(edge, UTC) for edge in edges]

@@ -7,7 +7,7 @@ import polars as pl
 
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
-from newsburst.model.posts import times_of
+from newsburst.model.posts import microseconds, times_of
 from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.earlier import EarlierRuns, PostsRead
@@ -85,7 +85,7 @@ class EarlierPosts:
                 store,
                 f"{of_story} AND time BETWEEN ? AND ? AND +id IN {LISTED}",
                 *(event.story_id, first_run),
-                *(event.window_start.timestamp() * 1e6, event.window_end.timestamp() * 1e6),
+                *(microseconds(event.window_start), microseconds(event.window_end)),
                 to_json(event.post_ids),
             )
         else:

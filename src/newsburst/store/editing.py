@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from newsburst.model.errors import UsageError
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
+from newsburst.model.posts import microseconds
 from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
 from newsburst.store.decisions import better_backed, decided_frames
@@ -36,7 +37,7 @@ def take_out(store: Store, event: Event) -> str:
     id = blake2b(f"{event.id} {store.revision()}".encode(), digest_size=8).hexdigest()
     frame = story_frame(store, origin)
     held = f"story_id = ? AND time BETWEEN ? AND ? AND +id IN {LISTED}"
-    window = (time.timestamp() * 1e6 for time in (event.window_start, event.window_end))
+    window = microseconds(event.window_start), microseconds(event.window_end)
     values = origin, *window, to_json(event.post_ids)
     copy_posts(store, id, held, *values)
     remove_posts(store, held, *values)

@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 
 from newsburst.model.event import Event
+from newsburst.model.posts import microseconds
 from newsburst.store.stories import story_key
 from newsburst.stories.telling.posts import STORY_POSTS, story_posts, voices
-from newsburst.stories.telling.reach import equal_parts, microseconds
+from newsburst.stories.telling.reach import equal_parts
 
 KNOWN = pl.Schema({name: STORY_POSTS[name] for name in ("story_id", "id", "time", "text", "author", "link")})
 _LISTS = {"id": pl.List(pl.String), "time": pl.List(pl.Int64), "source": pl.List(pl.UInt64)}
@@ -28,11 +29,9 @@ def estimated_posts(events: Sequence[Event], known: pl.DataFrame | None = None) 
     listed = listed.explode(*_LISTS).drop_nulls("id").cast({"time": KNOWN["time"]})
     quoted = pl.DataFrame(
         [
-            (story_key(event), post.id, time, post.text, post.author, post.link)
+            (story_key(event), post.id, microseconds(post.time), post.text, post.author, post.link)
             for event in events
-            for post, time in zip(
-                event.evidence, microseconds([post.time for post in event.evidence]).tolist(), strict=True
-            )
+            for post in event.evidence
         ],
         KNOWN | {"time": pl.Int64()},
         orient="row",
@@ -57,7 +56,7 @@ def _times(event: Event) -> list[int]:
     """Post ids are in time order."""
     starts = equal_parts(event.window_start, event.window_end, max(len(event.timeline), 1))
     parts = np.cumsum(event.timeline[:-1]).searchsorted(np.arange(len(event.post_ids)), "right")
-    times: list[int] = np.maximum(starts[parts], microseconds([event.first_seen])).tolist()
+    times: list[int] = np.maximum(starts[parts], microseconds(event.first_seen)).tolist()
     return times
 
 

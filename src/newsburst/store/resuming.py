@@ -7,12 +7,12 @@ from datetime import datetime
 import polars as pl
 
 from newsburst.model.event import Event
+from newsburst.model.posts import microseconds
 from newsburst.store.database import Store
 from newsburst.store.events import from_row
 from newsburst.store.runs import Run
 from newsburst.store.story_posts import frames_of_run, read_posts
 from newsburst.stories.step import Step
-from newsburst.stories.telling.reach import microseconds
 
 
 def window_step(
@@ -34,9 +34,8 @@ def window_step(
     )
     waiting = (event for event in unwritten if event.window_start.timestamp() == start.timestamp())
     events = sorted([*(from_row(*row) for row in rows), *waiting], key=lambda event: event.rank)
-    since, until = microseconds([start, end]).tolist()
-    since, young = (since, previous.young) if previous else (-math.inf, frozenset[str]())
-    posts = read_posts(store, "run = ? AND time >= ? AND time < ?", run.id, since, until)
+    since, young = (microseconds(start), previous.young) if previous else (-math.inf, frozenset[str]())
+    posts = read_posts(store, "run = ? AND time >= ? AND time < ?", run.id, since, microseconds(end))
     posts = posts.with_columns(pl.col("source").reinterpret(signed=False))
     ids = {*posts["story_id"].unique(), *(event.story_id for event in events if event.kept)}
     return Step(events, posts, frames_of_run(store, run.id, ids), {}, young | ids)

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from newsburst.model.event import Event
-from newsburst.model.posts import moment, times_of
+from newsburst.model.posts import microseconds, moment, times_of
 from newsburst.store.about import About, about_frame
 from newsburst.store.bulk import LISTED, to_json
 from newsburst.store.database import Store
@@ -23,7 +23,7 @@ from newsburst.store.scores import rescore
 from newsburst.store.stories import StoryView, view_of
 from newsburst.store.story_posts import FRAME, decode_frame, method_of, read_posts, remove_posts, story_frame
 from newsburst.stories.telling.posts import CONTENDERS, EARLIEST, PER_LANGUAGE, wanted_posts
-from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, microseconds, spread
+from newsburst.stories.telling.reach import Reach, bar_edges, bars, equal_parts, spread
 from newsburst.stories.telling.tell import tell
 from newsburst.text.language import identify_each
 
@@ -163,7 +163,8 @@ def _reach(store: Store, id: str, stated: dict[str | None, int]) -> Reach:
     edges = bar_edges(first_seen, last_seen, method.window)
     ticks = store.sql.execute("SELECT tick, posts FROM story_counts WHERE story_id = ?", [id])
     starts, posts = np.array(ticks.fetchall()).T
-    counts = np.bincount(microseconds(edges[1:]).searchsorted(starts, "right"), posts, len(edges) - 1)
+    ends = np.array(list(map(microseconds, edges[1:])))
+    counts = np.bincount(ends.searchsorted(starts, "right"), posts, len(ends))
     volume = bars(edges, counts.astype(int))
     return Reach(int(posts.sum()), n_sources, n_texts, stated, first_seen, last_seen, volume)
 

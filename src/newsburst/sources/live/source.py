@@ -98,7 +98,7 @@ class Source(Protocol):
 
 
 @runtime_checkable
-class Discreet(Protocol):
+class WithOptOuts(Protocol):
     """A source whose authors may opt out of being shown, though their posts do not say so."""
 
     name: str

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from newsburst.kernels import Ints
-from newsburst.model.posts import EPOCH, MICROSECOND, moment, times_of
+from newsburst.model.posts import microseconds, moment, times_of
 from newsburst.model.story import Bar
 from newsburst.model.windows import window_around
 
@@ -38,7 +38,7 @@ class Reach(NamedTuple):
         times = times_of(posts)
         first, last = moment(times[0], zone), moment(times[-1], zone)
         edges = bar_edges(first, last, window)
-        counts = np.diff(times.searchsorted(microseconds(edges)))
+        counts = np.diff(times.searchsorted(list(map(microseconds, edges))))
         stated = Counter(posts["lang"].to_list())
         n_texts = len(set(posts["source"].to_list()))
         return cls(len(posts), count_sources(posts), n_texts, stated, first, last, bars(edges, counts))
@@ -83,9 +83,5 @@ def spread(times: Ints, start: datetime, end: datetime, parts: int) -> list[int]
 
 def equal_parts(start: datetime, end: datetime, parts: int) -> Ints:
     """Their edges, in microseconds."""
-    first, last = microseconds([start, end]).tolist()
+    first, last = microseconds(start), microseconds(end)
     return np.array([first + (last - first) * part // parts for part in range(parts + 1)])
-
-
-def microseconds(moments: list[datetime]) -> Ints:
-    return np.array([(each - EPOCH) // MICROSECOND for each in moments])
