@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from newsburst.detection.patterns import MOST_WORDS, Spans, log_odds, patterns_of
+from newsburst.detection.patterns import MOST_WORDS, TokenSpans, log_odds, patterns_of
 from newsburst.detection.reports.news import news_in
 from newsburst.detection.reports.selection import LEAST_NEWS_IN_CHATTER
 from newsburst.text.tokens import tokenise
@@ -23,7 +23,7 @@ def news_of(*texts):
 
 def odds_of(*texts):
     tokens = tokenise(texts)
-    return log_odds(tokens, Spans.of_posts(tokens), WEIGHTS)
+    return log_odds(tokens, TokenSpans.of_posts(tokens), WEIGHTS)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_report_reads_like_news_and_its_neighbour_does_not(report, other):
 @given(st.lists(st.text("abcdé ह1#@.A", max_size=120), min_size=1, max_size=5))
 def test_training_sees_the_patterns_that_a_run_weighs_whatever_the_other_texts(texts):
     tokens = tokenise(texts)
-    rows = patterns_of(tokens, Spans.of_posts(tokens), len(WEIGHTS))
+    rows = patterns_of(tokens, TokenSpans.of_posts(tokens), len(WEIGHTS))
     matrix = sparse.csr_array((rows.values, rows.columns, rows.offsets), (len(texts), len(WEIGHTS)))
     assert matrix @ WEIGHTS == pytest.approx(odds_of(*texts), abs=1e-4)
     assert odds_of(*texts).tolist() == [odds_of(text)[0] for text in texts]

@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from newsburst.detection.patterns import Spans
+from newsburst.detection.patterns import TokenSpans
 from newsburst.detection.reports.news import N_FEATURES, STEP, NewsModel, features_of
 from newsburst.evaluation.generator import Stream
 from newsburst.kernels import Ints
@@ -42,10 +42,10 @@ def fit_news(without: Collection[str] = ()) -> NewsModel:
     return NewsModel(network, wording * STEP)
 
 
-def inputs_of(texts: pl.Series) -> tuple[Tokens, Ints, Directions, Spans]:
+def inputs_of(texts: pl.Series) -> tuple[Tokens, Ints, Directions, TokenSpans]:
     tokens = tokenise(texts)
     _, firsts, words = np.unique(tokens.hashes, return_index=True, return_inverse=True)
-    return tokens, words.astype(np.int32), word_vectors(tokens, firsts)[0], Spans.of_posts(tokens)
+    return tokens, words.astype(np.int32), word_vectors(tokens, firsts)[0], TokenSpans.of_posts(tokens)
 
 
 def _lessons(without: Collection[str]) -> pl.DataFrame:

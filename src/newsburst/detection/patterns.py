@@ -19,7 +19,7 @@ Words = tuple[Bytes, Hashes, Bytes, Ints, Ints]
 """The text; and by token, its hash, flags, start and end."""
 
 
-class Spans(NamedTuple):
+class TokenSpans(NamedTuple):
     """Parts of posts."""
 
     firsts: Ints
@@ -35,12 +35,12 @@ class Spans(NamedTuple):
         return cls(*(side[posts] for own in edges for side in (own[:-1], own[1:])))
 
 
-def log_odds(tokens: Tokens, spans: Spans, weights: Floats) -> Floats:
+def log_odds(tokens: Tokens, spans: TokenSpans, weights: Floats) -> Floats:
     """There is a weight for each slot, and their number is a power of two."""
     return _log_odds(_words(tokens), spans, weights)
 
 
-def patterns_of(tokens: Tokens, spans: Spans, n_slots: int) -> Rows:
+def patterns_of(tokens: Tokens, spans: TokenSpans, n_slots: int) -> Rows:
     """For training: the matrix whose product with the weights is `log_odds`."""
     return _listed(_words(tokens), spans, n_slots)
 
@@ -50,7 +50,7 @@ def _words(tokens: Tokens) -> Words:
 
 
 @kernel
-def _log_odds(words: Words, spans: Spans, weights: Floats) -> Floats:
+def _log_odds(words: Words, spans: TokenSpans, weights: Floats) -> Floats:
     sums, keys = np.empty(len(spans.firsts), np.float32), np.empty(MOST_PATTERNS, np.uint64)
     for span in range(len(sums)):
         size, total = _fill(words, spans.origins[span], spans.firsts[span], spans.stops[span], keys), 0.0
@@ -61,7 +61,7 @@ def _log_odds(words: Words, spans: Spans, weights: Floats) -> Floats:
 
 
 @kernel
-def _listed(words: Words, spans: Spans, n_slots: int) -> Rows:
+def _listed(words: Words, spans: TokenSpans, n_slots: int) -> Rows:
     offsets = np.zeros(len(spans.firsts) + 1, np.int64)
     room = len(offsets) * MOST_PATTERNS
     keys, values = np.empty(room, np.uint64), np.empty(room, np.float32)

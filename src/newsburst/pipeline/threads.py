@@ -13,10 +13,10 @@ class Threads(ThreadPoolExecutor):
 
     def __init__(self, cores: int) -> None:
         super().__init__(max(cores - 1, 1))
-        self._waiting: deque[tuple[_Task, Callable[[], Any]]] = deque()
+        self._waiting: deque[tuple[_SharedFuture, Callable[[], Any]]] = deque()
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
-        task = _Task(self._do_next)
+        task = _SharedFuture(self._do_next)
         self._waiting.append((task, partial(function, *arguments, **named)))
         super().submit(self._do_next)
         return task
@@ -31,7 +31,7 @@ class Threads(ThreadPoolExecutor):
                 task.set_exception(error)
 
 
-class _Task(Future[Any]):
+class _SharedFuture(Future[Any]):
     def __init__(self, do_next: Callable[[], None]) -> None:
         super().__init__()
         self._do_next = do_next

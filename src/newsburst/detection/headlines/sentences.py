@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsburst.detection.patterns import Spans
+from newsburst.detection.patterns import TokenSpans
 from newsburst.detection.sparse import Rows
 from newsburst.detection.tidying import tidy
 from newsburst.detection.window import Window
@@ -35,9 +35,9 @@ class Sentences(NamedTuple):
         """For each group, the first of its sentences that is worth most, or -1 if it has none."""
         return _best(self.offsets, worth)
 
-    def spans(self, tokens: Tokens) -> Spans:
+    def spans(self, tokens: Tokens) -> TokenSpans:
         origins = tokens.text_offsets[self.posts]
-        return Spans(self.firsts, self.stops, origins, origins + self.ends)
+        return TokenSpans(self.firsts, self.stops, origins, origins + self.ends)
 
     def text(self, tokens: Tokens, sentence: int) -> str:
         return tidy(tokens.post(self.posts[sentence], self.starts[sentence], self.ends[sentence]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from newsburst.cores import across_cores
 from newsburst.detection.learned.network import Network, shipped_network
-from newsburst.detection.patterns import MOST_WORDS, Spans, log_odds
+from newsburst.detection.patterns import MOST_WORDS, TokenSpans, log_odds
 from newsburst.kernels import Bytes, Floats, Ints, kernel
 from newsburst.text.tokens import CAPITAL, HASHTAG, MENTION, NUMBER, OPENS, UNSPACED, Tokens
 from newsburst.text.vectors.table import DIMENSIONS, UNIT, Directions, are_known
@@ -30,7 +30,7 @@ class NewsModel(NamedTuple):
     wording: Floats
     """What each pattern adds to the network's log-odds."""
 
-    def grade(self, tokens: Tokens, words: Ints, directions: Directions, spans: Spans) -> Floats:
+    def grade(self, tokens: Tokens, words: Ints, directions: Directions, spans: TokenSpans) -> Floats:
         """From 0 for chatter to 1 for a plain report. `words` is each token's row of `directions`."""
         chances = self.network(features_of(tokens, words, directions, spans))
         news: Floats = chances / (chances + (1 - chances) * np.exp(-log_odds(tokens, spans, self.wording)))
@@ -50,7 +50,7 @@ def shipped_news() -> NewsModel:
 def news_in(tokens: Tokens, words: Ints, directions: Directions) -> Floats:
     """By post."""
     grade = partial(shipped_news().grade, tokens, words, directions)
-    news = across_cores(lambda part: grade(Spans.of_posts(tokens, part)), len(tokens.traits))
+    news = across_cores(lambda part: grade(TokenSpans.of_posts(tokens, part)), len(tokens.traits))
     return np.concatenate(news) * _fluency(tokens)
 
 
@@ -65,7 +65,7 @@ def _fluency(tokens: Tokens) -> Floats | float:
     return np.interp(known / np.maximum(sizes, 1), (FOREIGN, FLUENT), (0, 1)).astype(np.float32)
 
 
-def features_of(tokens: Tokens, words: Ints, directions: Directions, spans: Spans) -> Floats:
+def features_of(tokens: Tokens, words: Ints, directions: Directions, spans: TokenSpans) -> Floats:
     return _features(tokens.text, *spans, tokens.flags, tokens.starts, tokens.ends, words, directions)
 
 
