@@ -13,6 +13,7 @@ STREAMS = {
     "Congress": (["congress-2020", "congress-2021"], ["detect --db", "detect --preset twevent"]),
     "World headlines": (["world-2024"], ["detect --by story -o", "detect --db"]),
     "Disasters in chatter": (["overlaid"], ["detect --db", "watch --db"]),
+    "Indian outlets": (["india-news-hi-en"], ["watch --db"]),
 }
 """Its files, and what is timed beside plain `detect`. A last option gets a fresh file."""
 VECTORISE = """
