@@ -1,4 +1,4 @@
-"""Rebuild the network that decides on alerts, in about half an hour: python -m training.alerts"""
+"""Rebuild the network that decides on alerts, in about five minutes: python -m training.alerts"""
 
 from newsburst.live.breaking import NETWORK
 from training.alerts.fitting import fit
