@@ -89,7 +89,7 @@ def _features(
             for byte in text[origin + ends[token] : min(following, origin + ends[token] + 9)]:
                 if byte > 32:
                     for at, sign in enumerate(SIGNS):
-                        signs[at] = max(signs[at], byte == sign)
+                        signs[at] = 1 if byte == sign else signs[at]
         scale = np.float32(1 / np.sqrt(size + 1))
         for at in range(DIMENSIONS):
             own[at] = total[at] * scale * np.float32(4 / UNIT)
