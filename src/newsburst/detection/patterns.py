@@ -31,8 +31,8 @@ class TokenSpans(NamedTuple):
 
     @classmethod
     def of_posts(cls, tokens: Tokens, posts: slice = slice(None)) -> Self:
-        edges = tokens.offsets, tokens.text_offsets
-        return cls(*(side[posts] for own in edges for side in (own[:-1], own[1:])))
+        words, text = tokens.offsets, tokens.text_offsets
+        return cls(words[:-1][posts], words[1:][posts], text[:-1][posts], text[1:][posts])
 
 
 def log_odds(tokens: Tokens, spans: TokenSpans, weights: Floats) -> Floats:

@@ -15,7 +15,7 @@ from newsburst.text.slots import places_in
 from newsburst.text.vectors.table import Directions, cosine
 
 SAME_MEANING = 0.95
-# Labelled happenings make their own windows newsier than this, so the networks know nothing below it.
+# The networks admit fewer posts the less newsy a window is. In pure chatter that would lose clear follow-ups.
 LEAST_USUAL_NEWS = 0.12
 # Of its uses, with capitals or as a hashtag.
 NAME_SHARE = 0.7

@@ -40,13 +40,17 @@ class Reach(NamedTuple):
         edges = bar_edges(first, last, window)
         counts = np.diff(times.searchsorted(list(map(microseconds, edges))))
         stated = Counter(posts["lang"].to_list())
-        n_texts = len(set(posts["source"].to_list()))
+        n_texts = _n_distinct(posts["source"])
         return cls(len(posts), count_sources(posts), n_texts, stated, first, last, bars(edges, counts))
 
 
 def count_sources(posts: pl.DataFrame) -> int:
+    return min(_n_distinct(posts["voice"]), _n_distinct(posts["source"]))
+
+
+def _n_distinct(column: pl.Series) -> int:
     """Most stories are so small that a set is quicker than a query."""
-    return min(len(set(posts[name].to_list())) for name in ("voice", "source"))
+    return len(set(column.to_list()))
 
 
 def credits_of(posts: pl.DataFrame) -> dict[str, list[str]]:
