@@ -34,6 +34,7 @@ class Background:
         self._slot_rows = np.zeros(len(self._slots), np.int32)
         self._sums = [np.zeros((0, 0), np.int64)] * 2
         self._used = 0
+        self._totals: list[Ints] = []
 
     def add(self, bucket: Counts) -> None:
         self.buckets.append(bucket)
@@ -44,17 +45,19 @@ class Background:
         if len(self.buckets) > self._spans[0]:
             self.buckets.popleft()
             self._rows.popleft()
+        totals = np.array([one.totals for one in self.buckets])
+        self._totals = [totals[-span:].sum(axis=0) for span in self._spans]
 
     def past(self, now: Counts) -> Past:
         """What is known of the phrases in `now`."""
         rows = look_up(self._slots, self._slot_rows, now.keys)
         whole, recent = _gather(self._sums[0], rows, now.values.shape[1]), _gather(self._sums[1], rows, 1)
-        totals = np.array([0 * now.totals, *(bucket.totals for bucket in self.buckets)])
-        past = Counts(now.keys, whole, totals.sum(axis=0))
+        totals, recent_totals = self._totals or [0 * now.totals] * 2
+        past = Counts(now.keys, whole, totals)
         if self._saved:
             saved = self._saved(now.keys)
             past = Counts(now.keys, past.values + saved.values, past.totals + saved.totals)
-        return Past(past, Counts(now.keys, recent, totals[-self._spans[1] :].sum(axis=0)))
+        return Past(past, Counts(now.keys, recent, recent_totals))
 
     def _count(self, bucket: Counts) -> None:
         rows, self._used = _place(self._slots, self._slot_rows, bucket.keys, self._used)

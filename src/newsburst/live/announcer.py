@@ -48,9 +48,10 @@ class Announcer(Struct):
         eventful = {event.story_id for event in step.events}
         return [
             event
-            for id, frame in step.frames.items()
-            if id not in eventful and id in self.stories and (said := self.stories[id].announced)
-            if said.has_new_facts(frame, outlook.now) and (event := outlook.event_of(id))
+            for id, story in self.stories.items()
+            if id not in eventful and story.announced
+            if story.announced.has_new_facts(outlook.frame_of(id), outlook.now)
+            and (event := outlook.event_of(id))
         ]
 
     def _alert(self, event: Event, rule: Rule) -> Alert | None:

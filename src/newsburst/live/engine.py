@@ -143,7 +143,7 @@ class Engine:
             if not (followed := follow(look, self._sliding, tracker, self.plan.settings.frames)):
                 continue
             step, wording = followed
-            outlook = Outlook(look.context, wording, tracker.tracks)
+            outlook = Outlook(look.context, wording, tracker.tracks, self.plan.settings.frames)
             events, alerts = announcer.announce(step, outlook, self.plan.rule)
             if events or step.frames:
                 self._changes.add(step._replace(events=events), alerts)

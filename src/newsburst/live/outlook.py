@@ -15,6 +15,7 @@ from newsburst.detection.describe import describe
 from newsburst.detection.sparse import rows_of
 from newsburst.live.breaking import LEAST_CHANCE, chances_of, features_of
 from newsburst.model.event import Event
+from newsburst.model.frame import Frame
 from newsburst.pipeline.incremental.following import are_held
 from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.telling.current_toll import with_current_toll
@@ -26,6 +27,7 @@ class Outlook:
     context: WindowContext
     wording: Wording
     tracks: list[Track]
+    shows_frames: bool
 
     @property
     def now(self) -> datetime:
@@ -34,6 +36,9 @@ class Outlook:
     @cached_property
     def places(self) -> dict[str, int]:
         return {track.id: place for place, track in enumerate(self.tracks)}
+
+    def frame_of(self, story_id: str) -> Frame | None:
+        return self.tracks[self.places[story_id]].dossier.frame if self.shows_frames else None
 
     def breaking(self, events: list[Event]) -> list[Event]:
         """One source never breaks a story."""
@@ -53,4 +58,4 @@ class Outlook:
         candidates = reports_as_candidates(context, bursts, word_weights(context, bursts), groups)
         verdicts = Verdicts(size_of(context, candidates.features["sources"]), [None])
         event = describe(context, candidates, verdicts, keep_rejected=False)[0]
-        return with_current_toll(replace(event, story_id=story_id, frame=track.dossier.frame), context)
+        return with_current_toll(replace(event, story_id=story_id, frame=self.frame_of(story_id)), context)

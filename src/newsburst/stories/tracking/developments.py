@@ -1,6 +1,6 @@
 """A window's events: its bursts as the tracker has cut, joined and pruned them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,7 @@ class Development(NamedTuple):
 
 
 def events_of(
-    findings: Findings, groups: Sequence[Group], members: Ints, policy: Policy
+    findings: Findings, groups: Mapping[int, Group], members: Ints, policy: Policy
 ) -> list[tuple[Event, int | None]]:
     """In order of rank, each with its group; a rejected candidate has none."""
     context, judged, _ = findings
@@ -35,19 +35,19 @@ def events_of(
     if policy.reshapes:
         found = _developments(context, judged[0], groups, members, policy.slides)
         return _described(context, *judged, found, policy.keep_rejected)
-    homes = {part.candidate: number for number, group in enumerate(groups) for part in group.parts}
+    homes = {part.candidate: number for number, group in groups.items() for part in group.parts}
     return [
         (event, homes.get(place)) for place, event in describe(context, *judged, policy.keep_rejected).items()
     ]
 
 
 def _developments(
-    context: WindowContext, candidates: Candidates, groups: Sequence[Group], members: Ints, as_one: bool
+    context: WindowContext, candidates: Candidates, groups: Mapping[int, Group], members: Ints, as_one: bool
 ) -> list[Development]:
     """Each burst with those of its posts that its story kept. `as_one` joins the bursts of a story."""
     found, sources, are_bursts = [], candidates.features["sources"], candidates.features["burst"]
     least_posts = LEAST_POSTS if is_crowded(context) else 0
-    for number, group in enumerate(groups):
+    for number, group in groups.items():
         bursts: list[set[int]] = []
         for burst in group.bursts:
             own = {part.candidate for part in burst}

@@ -40,7 +40,7 @@ class Group:
     @cached_property
     def tally(self) -> Tally:
         tallies = [*(track.dossier.tally for track in self.tracks), *(part.tally for part in self.parts)]
-        return sum(tallies[1:], tallies[0])
+        return sum(filter(None, tallies[1:]), tallies[0])
 
     @cached_property
     def is_disaster(self) -> bool:

@@ -28,14 +28,14 @@ class Placement(NamedTuple):
 
 
 def place_bursts(
-    findings: Findings, tracks: list[Track], owners: Ints, claims: Claims, policy: Policy
+    findings: Findings, tracks: list[Track], owners: Ints, settled: set[int], claims: Claims, policy: Policy
 ) -> Placement:
     """`owners` has each post's place among the tracks."""
     context, judged, wording = findings
     kept = {candidate: judged.candidates.posts.row(candidate) for candidate in judged.kept} if judged else {}
     groups, new = [Group([track]) for track in tracks], []
     least_side = SIDE_AMONG_OUTLETS if context.is_desk else SIDE_IN_A_CROWD
-    for part in parts_of(kept, claims, least_side if policy.reshapes else None):
+    for part in parts_of(kept, settled, claims, least_side if policy.reshapes else None):
         votes = np.bincount(owners[part.rows] + 1)[1:]
         if 2 * votes.max(initial=0) >= len(part.rows):
             # Its claims are the story's own, and must not count twice.

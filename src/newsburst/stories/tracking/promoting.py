@@ -12,23 +12,25 @@ SAMPLED = 24
 
 
 def promoted(
-    context: WindowContext, judged: Judged, partners: dict[int, list[Lone]], claims: Claims
+    context: WindowContext, judged: Judged, settled: set[int], partners: dict[int, list[Lone]], claims: Claims
 ) -> Judged:
-    if not judged.lone:
+    if not (lone := [candidate for candidate in judged.lone if candidate not in settled]):
         return judged
     posts, reasons = judged.candidates.posts, list(judged.verdicts.reasons)
-    firsts = posts.columns[posts.offsets[judged.lone]]
-    grave = _grave(firsts[context.news[firsts] >= LEAST_NEWS], claims)
-    for candidate, row in zip(judged.lone, firsts.tolist(), strict=True):
+    firsts, all_firsts = (posts.columns[posts.offsets[some]] for some in (lone, judged.lone))
+    grave = _grave(*(rows[context.news[rows] >= LEAST_NEWS] for rows in (firsts, all_firsts)), claims=claims)
+    for candidate, row in zip(lone, firsts.tolist(), strict=True):
         earlier = partners.get(candidate)
         if row in grave or (earlier and _is_borne_out(context, posts.row(candidate), earlier)):
             reasons[candidate] = None
     return Judged(judged.candidates, Verdicts(judged.verdicts.scores, reasons))
 
 
-def _grave(rows: Ints, claims: Claims) -> set[int]:
+def _grave(rows: Ints, among: Ints, claims: Claims) -> set[int]:
     """The reports of deaths. Who has collected disasters wants each of them, so there any will do."""
-    sample = evenly(rows.tolist(), SAMPLED)
+    if not len(rows):
+        return set()
+    sample = evenly(among.tolist(), SAMPLED)
     is_collected = len(sample) > 1 and 2 * sum(claims.are_alarming([[row] for row in sample])) > len(sample)
     rows = rows if is_collected else claims.with_figures(rows)
     return {

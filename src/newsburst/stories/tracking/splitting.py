@@ -19,9 +19,11 @@ Samples = dict[int, list[int]]
 SIDE_IN_A_CROWD, SIDE_AMONG_OUTLETS = 3, 1
 
 
-def parts_of(candidates: dict[int, Ints], claims: Claims, least_side: int | None) -> Iterator[Part]:
+def parts_of(
+    candidates: dict[int, Ints], settled: set[int], claims: Claims, least_side: int | None
+) -> Iterator[Part]:
     """The cut is eager: whether two sides are different happenings is for the match to say."""
-    sources = {candidate: claims.sources(rows) for candidate, rows in candidates.items()}
+    sources = {one: claims.sources(rows) for one, rows in candidates.items() if one not in settled}
     are_alarming = claims.are_alarming(list(sources.values()))
     samples = {
         one: evenly(sources[one], SEATS) for one, is_so in zip(sources, are_alarming, strict=True) if is_so

@@ -25,10 +25,11 @@ from newsburst.stories.tracking.assigning import assign
 from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.developments import events_of
 from newsburst.stories.tracking.groups import Group, profiles_before
-from newsburst.stories.tracking.placement import place_bursts
+from newsburst.stories.tracking.placement import Placement, place_bursts
 from newsburst.stories.tracking.policy import Findings, Policy
 from newsburst.stories.tracking.promoting import promoted
-from newsburst.stories.tracking.tracks import Track, still_running
+from newsburst.stories.tracking.settled import settled_candidates
+from newsburst.stories.tracking.tracks import Track, keys_of, still_running
 from newsburst.stories.tracking.waiting import Lone, Waiting, by_story, table_of
 
 TRACKER_VERSION = 3
@@ -49,20 +50,23 @@ class Tracker(Struct):
         context, judged, wording = findings
         window, end = context.window, context.window.end.timestamp()
         self.tracks = still_running(self.tracks, window.start.timestamp(), end)
+        # Feeds bring reports late, so there no post is taken for met by its time.
+        is_open = (wording.times > self.met_until) | context.is_desk
         self.met_until = max(self.met_until, float(wording.times[-1]))
-        claims = Claims(window)
-        partners = self.waiting.partners(context, judged) if judged else {}
-        judged = judged and promoted(context, judged, partners, claims)
+        claims, owners = Claims(window), self._owners(window)
+        settled = settled_candidates(judged, owners, is_open, self.waiting.holds(window))
+        partners = self.waiting.partners(context, judged, settled) if judged else {}
+        judged = judged and promoted(context, judged, settled, partners, claims)
         findings = findings._replace(judged=judged)
         if not (self.tracks or (judged and judged.kept)):
             self.waiting.renew(context, _lone_rows(judged), ())
-            rejected = events_of(findings, [], np.empty(0, np.int32), policy)
+            rejected = events_of(findings, {}, np.empty(0, np.int32), policy)
             return empty_step(window.posts)._replace(events=[event for event, _ in rejected])
 
-        placement = place_bursts(findings, self.tracks, self._owners(window), claims, policy)
+        placement = place_bursts(findings, self.tracks, owners, settled, claims, policy)
         groups, earlier = placement.groups, profiles_before(placement.groups)
         members = assign(findings, placement, earlier, claims, policy)
-        events = events_of(findings, groups, members, policy)
+        events = events_of(findings, _eventful(placement, members, settled, policy), members, policy)
 
         leads = {number: event for event, number in reversed(events) if number is not None}
         # Without an event, a new happening is no story.
@@ -85,7 +89,7 @@ class Tracker(Struct):
             )
             track.profile = profiles[number].tobytes()
             if policy.slides and len(rows):
-                track.held = track.held + _keys(window, rows)
+                track.held = track.held + keys_of(window, rows)
         self.tracks = list(tracks.values())
 
         frames = {number: track.dossier.frame if policy.frames else None for number, track in tracks.items()}
@@ -112,7 +116,7 @@ class Tracker(Struct):
         count_uses(profiles, wording)
         dossier.read(claims.of(dossier.seats_for(claims.sources(rows))), list, self.outlets)
         born, last = wording.times[[0, -1]].tolist()
-        self.tracks.append(Track(id, born, last, profiles.tobytes(), dossier, held=_keys(window, rows)))
+        self.tracks.append(Track(id, born, last, profiles.tobytes(), dossier, held=keys_of(window, rows)))
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
         """A story ends with the last post that it knows of. Its profile holds no text."""
@@ -133,7 +137,7 @@ class Tracker(Struct):
             track.held = [key for key in track.held if key[0] >= first]
         if held := {key: place for place, track in enumerate(self.tracks) for key in track.held}:
             rows = np.flatnonzero(np.isin(window.times, [time for time, _ in held]))
-            owners[rows] = [held.get(key, NONE) for key in _keys(window, rows)]
+            owners[rows] = [held.get(key, NONE) for key in keys_of(window, rows)]
         return owners
 
     def _grown(self, group: Group, lead: Event | None, rows: Ints, late: list[Lone], claims: Claims) -> Track:
@@ -156,8 +160,18 @@ class Tracker(Struct):
         return track
 
 
-def _keys(window: Window, rows: Ints) -> list[tuple[int, str]]:
-    return list(zip(window.times[rows].tolist(), window.posts["id"][rows].to_list(), strict=True))
+def _eventful(placement: Placement, members: Ints, settled: set[int], policy: Policy) -> dict[int, Group]:
+    """An unchanged story keeps its event, except in the look that accounts for every candidate."""
+    grown = set(members[placement.owners == NONE].tolist()) if settled else set()
+    return {
+        number: group
+        for number, group in enumerate(placement.groups)
+        if group.bursts
+        if policy.keep_rejected
+        or number in grown
+        or len(group.tracks) > 1
+        or not settled.issuperset(part.candidate for part in group.parts)
+    }
 
 
 def _joined(window: Window, gained: Rows, fits: Floats, tracks: dict[int, Track]) -> pl.DataFrame:

@@ -6,8 +6,10 @@ from typing import Self
 import numpy as np
 from msgspec import Struct, field
 
+from newsburst.detection.window import Window
 from newsburst.frames.posts.dossier import Dossier
 from newsburst.frames.posts.outlet_countries import OutletCountries
+from newsburst.kernels import Ints
 from newsburst.model.frame import is_current
 from newsburst.stories.measuring.profiles import PROFILE, Profiles
 
@@ -20,6 +22,8 @@ LONGEST_CALM = 30 * DAY
 YOUTH = 3 * DAY
 MOST_STORIES = 2000
 BLANK = bytes(PROFILE.itemsize)
+Key = tuple[int, str]
+"""A post's microsecond and id."""
 
 
 class Track(Struct):
@@ -32,8 +36,8 @@ class Track(Struct):
     dossier: Dossier = field(default_factory=Dossier)
     has_grown: bool = True
     """Whether it gained posts in the last step."""
-    held: list[tuple[int, str]] = []
-    """The microsecond and the id of its posts that a sliding window still holds."""
+    held: list[Key] = []
+    """Those of its posts that a sliding window still holds."""
 
     @property
     def is_disaster(self) -> bool:
@@ -45,6 +49,10 @@ class Track(Struct):
     def absorb(self, other: Self, outlets: OutletCountries) -> None:
         self.dossier.absorb(other.dossier, outlets)
         self.held, self.last_burst = self.held + other.held, max(self.last_burst, other.last_burst)
+
+
+def keys_of(window: Window, rows: Ints) -> list[Key]:
+    return list(zip(window.times[rows].tolist(), window.posts["id"][rows].to_list(), strict=True))
 
 
 def stacked(profiles: Iterable[bytes | memoryview]) -> Profiles:

@@ -1,7 +1,7 @@
 """Lone reports, which wait a few days for another of their happening."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -12,12 +12,14 @@ from newsburst.detection.reports.groups import LEAST_ALIKE
 from newsburst.detection.reports.pairs import likely_pairs
 from newsburst.detection.reports.sketches import SKETCH
 from newsburst.detection.sparse import rows_of
+from newsburst.detection.window import Window
 from newsburst.frames.posts.claim import Claim, lead_of
 from newsburst.frames.posts.recall import recall
 from newsburst.frames.posts.tallies import are_elsewhere, marks_of
-from newsburst.kernels import Ints
+from newsburst.kernels import Bools, Ints
 from newsburst.model.posts import POST_SCHEMA, moment
 from newsburst.stories.tracking.groups import Group
+from newsburst.stories.tracking.tracks import Key, keys_of
 
 PATIENCE, MOST_WAITING = 4 * 86_400, 1000
 COMPARED = 12
@@ -47,11 +49,20 @@ class Waiting(Struct):
     reports: list[Lone] = []
     """The oldest first."""
 
-    def partners(self, context: WindowContext, judged: Judged) -> dict[int, list[Lone]]:
+    def holds(self, window: Window) -> Bools:
+        """By post, whether it waits since an earlier look."""
+        held = self._since(int(window.times[0]))
+        is_held = np.zeros(len(window.times), np.bool_)
+        if held:
+            is_held[:] = [key in held for key in keys_of(window, np.arange(len(is_held)))]
+        return is_held
+
+    def partners(self, context: WindowContext, judged: Judged, settled: set[int]) -> dict[int, list[Lone]]:
         """By candidate that is kept or lone, the reports of earlier windows that are most like it."""
         first = int(context.window.times[0])
         earlier = [one for one in self.reports if first - PATIENCE * 10**6 < one.time < first]
-        if not (earlier and (candidates := [*judged.kept, *judged.lone])):
+        candidates = [one for one in (*judged.kept, *judged.lone) if one not in settled]
+        if not (earlier and candidates):
             return {}
         places = (context.reports.places[judged.candidates.posts.row(one)] for one in candidates)
         samples = rows_of([own[own >= 0][:: 1 + len(own) // COMPARED] for own in places], 0)
@@ -77,14 +88,10 @@ class Waiting(Struct):
             one for one in self.reports if first - PATIENCE * 10**6 < one.time < first and id(one) not in gone
         ]
         if len(rows := rows[-MOST_WAITING:]):
-            posts = window.posts[rows].with_columns(
-                pl.col("time").to_physical(), source=window.fingerprints[rows]
-            )
-            sketches = context.reports.sketches[context.reports.places[window.originals[rows]]]
-            staying += (
-                Lone(*post, sketch.tobytes())  # type: ignore[call-arg]
-                for post, sketch in zip(posts.select(list(COLUMNS)).iter_rows(), sketches, strict=True)
-            )
+            held, keys = self._since(first), keys_of(window, rows)
+            if new := [at for at, key in enumerate(keys) if key not in held]:
+                held |= zip((keys[at] for at in new), _as_lone(context, rows[new]), strict=True)
+            staying += (held[key] for key in keys)
         self.reports = staying[-MOST_WAITING:]
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
@@ -92,6 +99,16 @@ class Waiting(Struct):
 
     def expire(self, until: int) -> None:
         self.reports = [one for one in self.reports if one.time >= until]
+
+    def _since(self, time: int) -> dict[Key, Lone]:
+        return {(one.time, one.id): one for one in self.reports if one.time >= time}
+
+
+def _as_lone(context: WindowContext, rows: Ints) -> Iterator[Lone]:
+    window, reports = context.window, context.reports
+    ids, *columns = (window.posts[name][rows].to_list() for name in ("id", "text", "author", "link", "lang"))
+    sketches = (sketch.tobytes() for sketch in reports.sketches[reports.places[window.originals[rows]]])
+    return map(Lone, ids, window.times[rows].tolist(), *columns, window.fingerprints[rows].tolist(), sketches)
 
 
 def by_story(
