@@ -17,8 +17,9 @@ def promoted(
     if not (lone := [candidate for candidate in judged.lone if candidate not in settled]):
         return judged
     posts, reasons = judged.candidates.posts, list(judged.verdicts.reasons)
-    firsts, all_firsts = (posts.columns[posts.offsets[some]] for some in (lone, judged.lone))
-    grave = _grave(*(rows[context.news[rows] >= LEAST_NEWS] for rows in (firsts, all_firsts)), claims=claims)
+    firsts, among = (posts.columns[posts.offsets[some]] for some in (lone, judged.lone))
+    is_news = context.news >= LEAST_NEWS
+    grave = _grave(firsts[is_news[firsts]], among[is_news[among]], claims)
     for candidate, row in zip(lone, firsts.tolist(), strict=True):
         earlier = partners.get(candidate)
         if row in grave or (earlier and _is_borne_out(context, posts.row(candidate), earlier)):

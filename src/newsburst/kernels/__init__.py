@@ -3,7 +3,8 @@
 import logging
 import sys
 from collections.abc import Callable
-from functools import cache
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
@@ -11,6 +12,7 @@ from zlib import crc32
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import is_jitted
 from numpy.typing import NDArray
 
@@ -23,6 +25,8 @@ Ints = NDArray[np.integer[Any]]
 Function = TypeVar("Function", bound=Callable[..., Any])
 # No entry from Python, and no counting of references to arrays. Numba accepts both but promises neither.
 _BARE = {"no_cpython_wrapper": True, "_nrt": False}
+LONGEST_COMPILING = 60
+"""Seconds."""
 
 
 def kernel(function: Function) -> Function:
@@ -48,7 +52,21 @@ def _compiled(function: Function, **options: bool) -> Function:
     # imports does. The cache's file is named after the function, so the name records those too.
     function.__qualname__ += f"_{_fingerprint(function.__module__):08x}"
     compiler = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    return cast(Function, compiler(function))
+    if is_jitted(compiled := compiler(function)):
+        compiled.compile = partial(_compile_alone, compiled)
+    return cast(Function, compiled)
+
+
+def _compile_alone(compiled: Any, signature: Any) -> Any:
+    """One process at a time: another then finds the result in the cache, and cannot write over it."""
+    with global_compiler_lock, ExitStack() as held:
+        if first_use.has_begun:
+            from filelock import FileLock
+
+            lock = Path(compiled.stats.cache_path, f"{compiled.py_func.__module__}.{compiled.__name__}.lock")
+            with suppress(OSError):  # Also after the timeout.
+                held.enter_context(FileLock(lock, LONGEST_COMPILING))
+        return type(compiled).compile(compiled, signature)
 
 
 @cache
@@ -68,16 +86,22 @@ def _source_checksum(module: str) -> int:
     return crc32(Path(str(sys.modules[module].__file__)).read_bytes())
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    said = False
+class _FirstUse(event.Listener):  # type: ignore[misc]
+    has_begun = False
+    """Whether this process has met a kernel that the cache lacks."""
 
     def on_start(self, started: Any) -> None:
-        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("newsburst"):
-            self.said = True
+        function = started.data["dispatcher"].py_func
+        if not self.has_begun and function.__module__.startswith("newsburst"):
+            from newsburst.kernels.ahead import compile_ahead_of
+
+            self.has_begun = True
             logging.getLogger("newsburst").info("Compiling for this machine, once for each feature.")
+            compile_ahead_of(f"{function.__module__}:{function.__name__}")
 
     def on_end(self, ended: Any) -> None:
         pass
 
 
-event.register("numba:compile", _CompileNotice())
+first_use = _FirstUse()
+event.register("numba:compile", first_use)
