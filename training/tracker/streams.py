@@ -20,7 +20,8 @@ from newsburst.pipeline.contexts import contexts
 from newsburst.pipeline.slices import slices
 from newsburst.pipeline.workers import open_workers
 from newsburst.sources.tally import Tally
-from newsburst.stories.tracking.policy import Findings
+from newsburst.stories.tracking.findings import Findings
+from newsburst.stories.tracking.policy import Policy
 from training.data import data_file
 from training.tracker.incidents import incident_desks
 from training.tracker.twins import common_words, strays_of, twins_of
@@ -140,7 +141,7 @@ def remix(posts: pl.DataFrame, chance: np.random.Generator) -> pl.DataFrame:
 
 
 def detected(name: str, posts: pl.DataFrame, window: timedelta) -> Stream:
-    windows = [find_in(context, detector_for(Settings())) for context in contexts_of(posts, window)]
+    windows = [find_in(context, detector_for(Settings()), Policy()) for context in contexts_of(posts, window)]
     return Stream(name, dict(posts.drop_nulls("event").select("id", "event").iter_rows()), windows)
 
 

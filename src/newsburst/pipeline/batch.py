@@ -16,10 +16,10 @@ from newsburst.pipeline.slices import Slice, slices
 from newsburst.pipeline.witnesses import Witnesses
 from newsburst.pipeline.workers import open_workers, paired
 from newsburst.sources.tally import Tally
-from newsburst.stories.measuring.wording import wording_of
 from newsburst.stories.ranking import by_severity
 from newsburst.stories.step import Step, empty_step
-from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.findings import Findings, findings_of
+from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.tracker import Tracker
 
 
@@ -68,7 +68,7 @@ def detect_windows(
             yield WindowResult(*part, step, is_early=is_early)
 
     def find(windows: Iterable[tuple[Slice, WindowContext]]) -> Iterator[Findings]:
-        return workers.map(find_in, (context for _, context in windows), detector, posts=posts_in)
+        return workers.map(find_in, (context for _, context in windows), detector, policy, posts=posts_in)
 
     with open_workers(cluster) as workers:
         parts = slices(batches, settings, tally)
@@ -83,5 +83,5 @@ def detect_windows(
         yield from tracked(windows, checkpoint)
 
 
-def find_in(context: WindowContext, detector: Detector) -> Findings:
-    return Findings(context, detector.run(context), wording_of(context))
+def find_in(context: WindowContext, detector: Detector, policy: Policy) -> Findings:
+    return findings_of(context, detector.run(context), policy)

@@ -7,9 +7,10 @@ import numpy as np
 from newsburst.detection.window import Window
 from newsburst.kernels import Bools
 from newsburst.pipeline.incremental.sliding import Look, Sliding
-from newsburst.stories.measuring.wording import Wording, wording_of
+from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.step import Step
-from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.findings import findings_of
+from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.tracker import Tracker
 from newsburst.stories.tracking.tracks import Track
 
@@ -28,11 +29,12 @@ def follow(
         is_known = _are_known(context.window, tracker)
         if all(is_known[judged.candidates.posts.row(burst)].mean() >= 0.5 for burst in judged.kept):
             return None
-    wording = wording_of(context, tracker.met_until)
     policy = Policy(frames, slides=True, keep_rejected=has_turned)
-    step = tracker.step(Findings(context, judged, wording), policy)
+    settled = tracker.settled(context, judged) if judged else set()
+    findings = findings_of(context, judged, policy, settled, tracker.met_until)
+    step = tracker.step(findings, policy)
     sliding.overlook(context, _are_known(context.window, tracker))
-    return step, wording
+    return step, findings.wording
 
 
 def are_held(window: Window, tracks: Iterable[Track]) -> Bools:

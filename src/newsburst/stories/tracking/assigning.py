@@ -10,10 +10,11 @@ from newsburst.kernels import Bools, Floats, Ints, kernel
 from newsburst.stories.measuring.belonging import FEATURES, N_CLAIMED, NONE, pairs_of
 from newsburst.stories.measuring.profiles import Profiles, grow
 from newsburst.stories.tracking.claims import Claims
+from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group, standing_of
 from newsburst.stories.tracking.judge import Question
 from newsburst.stories.tracking.placement import Placement
-from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.policy import Policy
 
 LEAST_BELONGING = 0.5
 # A post under the first gets no second look. One between the others is read for its place and type.
@@ -35,9 +36,7 @@ class Pairs(NamedTuple):
         return _likeliest(self.posts, self.stories, self.chances, n_posts)
 
 
-def assign(
-    findings: Findings, placement: Placement, earlier: Profiles, claims: Claims, policy: Policy
-) -> Ints:
+def assign(findings: Findings, placement: Placement, earlier: Profiles, policy: Policy) -> Ints:
     """Each post's group; a close copy follows its original. `earlier` are the profiles before this window."""
     (groups, owners, offered), wording = placement, findings.wording
     has_burst = np.array([bool(group.bursts) for group in groups])
@@ -64,7 +63,7 @@ def assign(
     doubted = np.flatnonzero(is_doubted)[np.argsort(-pairs.chances[is_doubted], kind="stable")[:MOST_READ]]
     if len(doubted):
         asked = pairs.where(doubted)
-        features = pairs.features[doubted] = _with_claims(asked, groups, claims)
+        features = pairs.features[doubted] = _with_claims(asked, groups, findings.claims)
         pairs.chances[doubted] = ask(features, asked.posts, asked.stories)
 
     if policy.slides:
@@ -78,7 +77,7 @@ def assign(
 def _with_claims(pairs: Pairs, groups: list[Group], claims: Claims) -> Floats:
     """Their features, with what each post says of place and type."""
     for own, reading, story in zip(
-        pairs.features, claims.skimmed(pairs.posts), pairs.stories.tolist(), strict=True
+        pairs.features, claims.skimmed(pairs.posts.tolist()), pairs.stories.tolist(), strict=True
     ):
         own[-N_CLAIMED:] = compare_one(reading, groups[story].tally)
     return pairs.features

@@ -1,10 +1,9 @@
 """A window's posts as claims, each read once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from newsburst.detection.sparse import rows_of
 from newsburst.detection.window import Window
 from newsburst.frames.posts.claim import Claim, lead_of, read_together
 from newsburst.frames.posts.recall import recall
@@ -23,6 +22,8 @@ class Claims:
         self._window, self._ids, self._authors = window, window.posts["id"], window.posts["author"]
         self._links = window.posts["link"]
         self._known: dict[int, Claim] = {}
+        self._skimmed: dict[int, Reading] = {}
+        self._glances: dict[int, tuple[float, float]] = {}
 
     def of(self, rows: Sequence[int] | Ints) -> list[Claim]:
         claims = [self._claim(int(row)) for row in rows]
@@ -31,16 +32,16 @@ class Claims:
 
     def are_alarming(self, groups: list[list[int]]) -> list[bool]:
         """Whether a glance at a few sources of each leaves it open that they tell of a disaster."""
-        if not groups:
-            return []
-        samples = rows_of([np.array(evenly(sources, GLANCE), np.int32) for sources in groups], 0)
-        owners = np.repeat(np.arange(len(groups)), samples.sizes)
-        sums = np.bincount(owners, glance(self._window.tokens, samples.columns).disaster, len(groups))
-        return list(sums > MAY_ALARM * samples.sizes)
+        samples = [evenly(sources, GLANCE) for sources in groups]
+        self._glance_at(row for rows in samples for row in rows)
+        return [sum(self._glances[row][0] for row in rows) > MAY_ALARM * len(rows) for rows in samples]
 
-    def skimmed(self, rows: Sequence[int] | Ints) -> list[Reading]:
+    def skimmed(self, rows: Sequence[int]) -> list[Reading]:
         """Enough to tell a post's kind and place."""
-        return recall([lead_of(self._window.tokens.post(int(row))) for row in rows], "skimmer")
+        if unread := [row for row in rows if row not in self._skimmed]:
+            texts = [lead_of(self._window.tokens.post(row)) for row in unread]
+            self._skimmed.update(zip(unread, recall(texts, "skimmer"), strict=True))
+        return [self._skimmed[row] for row in rows]
 
     def sources(self, rows: Ints) -> list[int]:
         """The rows that are no copies."""
@@ -52,11 +53,19 @@ class Claims:
         # An update may pass for a copy, when it changes nothing but the figure.
         copies = rows[self._window.originals[rows] != rows].tolist()
         sample = [*_mostly_late(self.sources(rows), TOLL_SOURCES), *_mostly_late(copies, TOLL_SOURCES // 2)]
-        return self.of(self.with_figures(np.sort(sample)))
+        return self.of(self.with_figures(sorted(sample)))
 
-    def with_figures(self, rows: Ints) -> Ints:
+    def with_figures(self, rows: list[int]) -> list[int]:
         """Those that, at a glance, may give a toll or a denial."""
-        return rows[glance(self._window.tokens, rows).figure > MAY_COUNT]
+        self._glance_at(rows)
+        return [row for row in rows if self._glances[row][1] > MAY_COUNT]
+
+    def _glance_at(self, rows: Iterable[int]) -> None:
+        if unseen := [row for row in rows if row not in self._glances]:
+            disaster, figure = glance(self._window.tokens, np.array(unseen))
+            self._glances.update(
+                zip(unseen, zip(disaster.tolist(), figure.tolist(), strict=True), strict=True)
+            )
 
     def _claim(self, row: int) -> Claim:
         if row not in self._known:

@@ -11,8 +11,9 @@ from newsburst.detection.describe import describe
 from newsburst.detection.sparse import rows_of
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
+from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group
-from newsburst.stories.tracking.policy import Findings, Policy
+from newsburst.stories.tracking.policy import Policy
 
 SCATTERED = "posts that share little more than a word"
 LEAST_TEXTS = 2
@@ -29,7 +30,7 @@ def events_of(
     findings: Findings, groups: Mapping[int, Group], members: Ints, policy: Policy
 ) -> list[tuple[Event, int | None]]:
     """In order of rank, each with its group; a rejected candidate has none."""
-    context, judged, _ = findings
+    context, judged = findings.context, findings.judged
     if not judged:
         return []
     if policy.reshapes:

@@ -10,11 +10,10 @@ from newsburst.frames.posts.tallies import Tally
 from newsburst.kernels import Ints
 from newsburst.stories.measuring.belonging import NONE
 from newsburst.stories.measuring.profiles import profiles_of
-from newsburst.stories.tracking.claims import Claims
+from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group
 from newsburst.stories.tracking.matching import matched
-from newsburst.stories.tracking.policy import Findings, Policy
-from newsburst.stories.tracking.splitting import SIDE_AMONG_OUTLETS, SIDE_IN_A_CROWD, parts_of
+from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.tracks import Track, stacked
 
 
@@ -27,15 +26,12 @@ class Placement(NamedTuple):
     """By post that has no owner, the group to which its burst went."""
 
 
-def place_bursts(
-    findings: Findings, tracks: list[Track], owners: Ints, settled: set[int], claims: Claims, policy: Policy
-) -> Placement:
+def place_bursts(findings: Findings, tracks: list[Track], owners: Ints, policy: Policy) -> Placement:
     """`owners` has each post's place among the tracks."""
-    context, judged, wording = findings
+    context, judged, wording = findings.context, findings.judged, findings.wording
     kept = {candidate: judged.candidates.posts.row(candidate) for candidate in judged.kept} if judged else {}
     groups, new = [Group([track]) for track in tracks], []
-    least_side = SIDE_AMONG_OUTLETS if context.is_desk else SIDE_IN_A_CROWD
-    for part in parts_of(kept, settled, claims, least_side if policy.reshapes else None):
+    for part in findings.parts:
         votes = np.bincount(owners[part.rows] + 1)[1:]
         if 2 * votes.max(initial=0) >= len(part.rows):
             # Its claims are the story's own, and must not count twice.
@@ -64,7 +60,7 @@ def place_bursts(
 
 def _may_repeat(findings: Findings, candidate: int) -> bool:
     """In a collection about one thing all match, and the groups of reports are already told apart."""
-    context, judged, _ = findings
+    context, judged = findings.context, findings.judged
     return not context.is_one_topic or bool(judged and judged.candidates.features["burst"][candidate])
 
 

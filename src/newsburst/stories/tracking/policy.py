@@ -1,19 +1,8 @@
-"""What a tracker is given: how to work, and each window's findings."""
+"""How a tracker works."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from newsburst.detection.context import Judged, WindowContext
-from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.tracking.judge import Judge
-
-
-class Findings(NamedTuple):
-    """What the stages that need no state make of a window."""
-
-    context: WindowContext
-    judged: Judged | None
-    wording: Wording
 
 
 @dataclass(frozen=True)

@@ -1,49 +1,44 @@
-"""The lone reports that make a story after all: an earlier one bears them out, or they tell of deaths."""
+"""The lone reports that make a story after all: they tell of deaths, or an earlier one bears them out."""
 
-from newsburst.detection.context import Judged, Verdicts, WindowContext
+from collections.abc import Set
+
+from newsburst.detection.context import Judged, WindowContext
 from newsburst.detection.default.judge import FOLLOWED_UP, LEAST_NEWS
 from newsburst.frames.posts.voters import evenly
 from newsburst.frames.reading.figures import figures_of
-from newsburst.kernels import Ints
 from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.waiting import Lone
 
 SAMPLED = 24
 
 
-def promoted(
-    context: WindowContext, judged: Judged, settled: set[int], partners: dict[int, list[Lone]], claims: Claims
-) -> Judged:
-    if not (lone := [candidate for candidate in judged.lone if candidate not in settled]):
-        return judged
-    posts, reasons = judged.candidates.posts, list(judged.verdicts.reasons)
-    firsts, among = (posts.columns[posts.offsets[some]] for some in (lone, judged.lone))
-    is_news = context.news >= LEAST_NEWS
-    grave = _grave(firsts[is_news[firsts]], among[is_news[among]], claims)
-    for candidate, row in zip(lone, firsts.tolist(), strict=True):
-        earlier = partners.get(candidate)
-        if row in grave or (earlier and _is_borne_out(context, posts.row(candidate), earlier)):
-            reasons[candidate] = None
-    return Judged(judged.candidates, Verdicts(judged.verdicts.scores, reasons))
-
-
-def _grave(rows: Ints, among: Ints, claims: Claims) -> set[int]:
+def grave_candidates(context: WindowContext, judged: Judged, settled: Set[int], claims: Claims) -> list[int]:
     """The reports of deaths. Who has collected disasters wants each of them, so there any will do."""
-    if not len(rows):
-        return set()
-    sample = evenly(among.tolist(), SAMPLED)
+    posts, lone = judged.candidates.posts, judged.lone
+    firsts = posts.columns[posts.offsets[lone]].tolist()
+    reports = {row: one for row, one in zip(firsts, lone, strict=True) if context.news[row] >= LEAST_NEWS}
+    if not (rows := [row for row, one in reports.items() if one not in settled]):
+        return []
+    sample = evenly(list(reports), SAMPLED)
     is_collected = len(sample) > 1 and 2 * sum(claims.are_alarming([[row] for row in sample])) > len(sample)
     rows = rows if is_collected else claims.with_figures(rows)
-    return {
-        row
-        for row, claim in zip(rows.tolist(), claims.of(rows), strict=True)
+    return [
+        reports[row]
+        for row, claim in zip(rows, claims.of(rows), strict=True)
         if claim.reading.status == "reported"
         and (is_collected or any(figure.kind == "dead" for figure in figures_of(claim.reading, None)))
-    }
+    ]
 
 
-def _is_borne_out(context: WindowContext, rows: Ints, earlier: list[Lone]) -> bool:
-    window = context.window
-    texts = {*window.fingerprints[rows].tolist(), *(one.source for one in earlier)}
-    authors = {*window.posts["author"].gather(rows), *(one.author for one in earlier)}
-    return len(texts) >= (2 if len(authors) > 1 or None in authors else FOLLOWED_UP)
+def borne_out_candidates(
+    context: WindowContext, judged: Judged, partners: dict[int, list[Lone]]
+) -> list[int]:
+    window, found = context.window, []
+    authors = window.posts["author"]
+    for candidate in filter(partners.__contains__, judged.lone):
+        rows, earlier = judged.candidates.posts.row(candidate).tolist(), partners[candidate]
+        texts = {*window.fingerprints[rows].tolist(), *(one.source for one in earlier)}
+        voices = {*(authors[row] for row in rows), *(one.author for one in earlier)}
+        if len(texts) >= (2 if len(voices) > 1 or None in voices else FOLLOWED_UP):
+            found.append(candidate)
+    return found

@@ -7,14 +7,12 @@ from newsburst.kernels import Bools, Ints
 from newsburst.stories.measuring.belonging import NONE
 
 
-def settled_candidates(judged: Judged | None, owners: Ints, is_open: Bools, is_waiting: Bools) -> set[int]:
+def settled_candidates(judged: Judged, owners: Ints, is_open: Bools, is_waiting: Bools) -> set[int]:
     """The lone ones that wait or have a story, and the kept ones that are one story's and bring nothing new.
 
     By post: `owners` is its story, and `is_open` whether it still calls for reading if it has none.
     """
     is_owned = owners != NONE
-    if not (judged and (is_owned.any() or is_waiting.any())):
-        return set()
     posts = judged.candidates.posts
     rows, candidates = posts.columns[: posts.offsets[-1]], np.repeat(np.arange(len(posts.sizes)), posts.sizes)
 

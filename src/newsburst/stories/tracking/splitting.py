@@ -1,6 +1,6 @@
 """Reading candidates' types and places, and cutting one where its posts name different ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import islice
 
 import numpy as np
@@ -20,7 +20,7 @@ SIDE_IN_A_CROWD, SIDE_AMONG_OUTLETS = 3, 1
 
 
 def parts_of(
-    candidates: dict[int, Ints], settled: set[int], claims: Claims, least_side: int | None
+    candidates: dict[int, Ints], settled: Set[int], claims: Claims, least_side: int | None
 ) -> Iterator[Part]:
     """The cut is eager: whether two sides are different happenings is for the match to say."""
     sources = {one: claims.sources(rows) for one, rows in candidates.items() if one not in settled}

@@ -1,6 +1,6 @@
 """Story identity, decided in one place: one step for each window of a batch run or look of a live one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 
 import numpy as np
 import polars as pl
@@ -24,10 +24,11 @@ from newsburst.stories.telling.current_toll import with_current_toll
 from newsburst.stories.tracking.assigning import assign
 from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.developments import events_of
+from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group, profiles_before
 from newsburst.stories.tracking.placement import Placement, place_bursts
-from newsburst.stories.tracking.policy import Findings, Policy
-from newsburst.stories.tracking.promoting import promoted
+from newsburst.stories.tracking.policy import Policy
+from newsburst.stories.tracking.promoting import borne_out_candidates
 from newsburst.stories.tracking.settled import settled_candidates
 from newsburst.stories.tracking.tracks import Track, keys_of, still_running
 from newsburst.stories.tracking.waiting import Lone, Waiting, by_story, table_of
@@ -47,26 +48,23 @@ class Tracker(Struct):
     waiting: Waiting = field(default_factory=Waiting)
 
     def step(self, findings: Findings, policy: Policy) -> Step:
-        context, judged, wording = findings
+        context, judged, wording = findings.context, findings.judged, findings.wording
         window, end = context.window, context.window.end.timestamp()
         self.tracks = still_running(self.tracks, window.start.timestamp(), end)
-        # Feeds bring reports late, so there no post is taken for met by its time.
-        is_open = (wording.times > self.met_until) | context.is_desk
         self.met_until = max(self.met_until, float(wording.times[-1]))
-        claims, owners = Claims(window), self._owners(window)
-        settled = settled_candidates(judged, owners, is_open, self.waiting.holds(window))
-        partners = self.waiting.partners(context, judged, settled) if judged else {}
-        judged = judged and promoted(context, judged, settled, partners, claims)
-        findings = findings._replace(judged=judged)
+        partners = self.waiting.partners(context, judged, findings.settled) if judged else {}
+        if judged and partners:
+            findings = findings.keeping(borne_out_candidates(context, judged, partners), policy)
+            judged = findings.judged
         if not (self.tracks or (judged and judged.kept)):
             self.waiting.renew(context, _lone_rows(judged), ())
             rejected = events_of(findings, {}, np.empty(0, np.int32), policy)
             return empty_step(window.posts)._replace(events=[event for event, _ in rejected])
 
-        placement = place_bursts(findings, self.tracks, owners, settled, claims, policy)
+        placement = place_bursts(findings, self.tracks, self._owners(window), policy)
         groups, earlier = placement.groups, profiles_before(placement.groups)
-        members = assign(findings, placement, earlier, claims, policy)
-        events = events_of(findings, _eventful(placement, members, settled, policy), members, policy)
+        members = assign(findings, placement, earlier, policy)
+        events = events_of(findings, _eventful(placement, members, findings.settled, policy), members, policy)
 
         leads = {number: event for event, number in reversed(events) if number is not None}
         # Without an event, a new happening is no story.
@@ -85,7 +83,7 @@ class Tracker(Struct):
         for number in np.flatnonzero(is_story).tolist():
             rows = gained.row(number)
             track = tracks[number] = self._grown(
-                groups[number], leads.get(number), rows, late.get(number, []), claims
+                groups[number], leads.get(number), rows, late.get(number, []), findings.claims
             )
             track.profile = profiles[number].tobytes()
             if policy.slides and len(rows):
@@ -107,6 +105,13 @@ class Tracker(Struct):
             {other.id: group.tracks[0].id for group in groups for other in group.tracks[1:]},
             frozenset(track.id for track in self.tracks if track.is_young(end)),
         )
+
+    def settled(self, context: WindowContext, judged: Judged) -> set[int]:
+        """The candidates of a sliding window that its earlier looks have dealt with."""
+        window = context.window
+        # Feeds bring reports late, so there no post is taken for met by its time.
+        is_open = (window.times / 1e6 > self.met_until) | context.is_desk
+        return settled_candidates(judged, self._owners(window), is_open, self.waiting.holds(window))
 
     def adopt(self, id: str, context: WindowContext, frame: Frame | None) -> None:
         """Carry on a story that another tracker began, from a window of its posts alone."""
@@ -160,7 +165,7 @@ class Tracker(Struct):
         return track
 
 
-def _eventful(placement: Placement, members: Ints, settled: set[int], policy: Policy) -> dict[int, Group]:
+def _eventful(placement: Placement, members: Ints, settled: Set[int], policy: Policy) -> dict[int, Group]:
     """An unchanged story keeps its event, except in the look that accounts for every candidate."""
     grown = set(members[placement.owners == NONE].tolist()) if settled else set()
     return {
@@ -170,7 +175,7 @@ def _eventful(placement: Placement, members: Ints, settled: set[int], policy: Po
         if policy.keep_rejected
         or number in grown
         or len(group.tracks) > 1
-        or not settled.issuperset(part.candidate for part in group.parts)
+        or any(part.candidate not in settled for part in group.parts)
     }
 
 

@@ -1,7 +1,7 @@
 """Lone reports, which wait a few days for another of their happening."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 
 import numpy as np
 import polars as pl
@@ -57,7 +57,7 @@ class Waiting(Struct):
             is_held[:] = [key in held for key in keys_of(window, np.arange(len(is_held)))]
         return is_held
 
-    def partners(self, context: WindowContext, judged: Judged, settled: set[int]) -> dict[int, list[Lone]]:
+    def partners(self, context: WindowContext, judged: Judged, settled: Set[int]) -> dict[int, list[Lone]]:
         """By candidate that is kept or lone, the reports of earlier windows that are most like it."""
         first = int(context.window.times[0])
         earlier = [one for one in self.reports if first - PATIENCE * 10**6 < one.time < first]
