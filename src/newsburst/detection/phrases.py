@@ -14,10 +14,10 @@ from newsburst.background.counts import (
     SQUARES,
     USES,
 )
-from newsburst.detection.sparse import Rows
+from newsburst.detection.sparse import Rows, rows_across_cores
 from newsburst.kernels import Bools, Bytes, Hashes, Ints, kernel
 from newsburst.text.hashing import extend
-from newsburst.text.slots import number_keys
+from newsburst.text.slots import empty_slots, number_keys
 from newsburst.text.tokens import BREAK, CAPITAL, HASHTAG, MENTION, NUMBER, OPENS
 
 LONGEST = 3
@@ -111,12 +111,25 @@ def _lengthen(
     tried = np.empty(size, np.uint64)
     for i, token in enumerate(tokens[:size]):
         tried[i] = extend(keys[np.uint32(shorter[token])], keys[np.uint32(words[token + n])])
-    tried_numbers, found = number_keys(tried)
+    tried_numbers, found = number_keys(tried[: _keep_repeats(tried, tokens)])
     numbers = np.empty(len(words), np.int32)
     numbers[:] = -1
-    for i in range(len(tried)):
+    for i in range(len(tried_numbers)):
         numbers[tokens[i]] = tried_numbers[i]
     return numbers, found
+
+
+@kernel
+def _keep_repeats(keys: Hashes, tokens: Ints) -> int:
+    """Moves those that may come twice to the front, and gives their number. It spares a far larger table."""
+    uses, size = empty_slots(len(keys) // 4).view(np.uint8), 0
+    mask = np.uint64(len(uses) - 1)
+    for key in keys:
+        uses[key >> np.uint64(32) & mask] = min(uses[key >> np.uint64(32) & mask] + 1, 2)
+    for at, key in enumerate(keys):
+        keys[size], tokens[size] = key, tokens[at]
+        size += uses[key >> np.uint64(32) & mask] > 1
+    return size
 
 
 @kernel
@@ -125,15 +138,14 @@ def _count_sources(
 ) -> tuple[Ints, Ints]:
     """Each phrase's number of voices, and a token at which it starts."""
     # Place 0 takes the tokens without a phrase, which spares a branch.
-    sources, starts = np.zeros(n_phrases + 1, np.int32), np.empty(n_phrases + 1, np.int32)
-    last_voices = np.zeros(n_phrases + 1, np.int32)
+    counted = np.zeros((n_phrases + 1, 3), np.int32)
     for post in by_voice:
         voice = voices[post] + 1
         for token in range(np.uint64(offsets[post]), np.uint64(offsets[post + 1])):
             place = np.uint32(numbers[token] + 1)
-            sources[place] += last_voices[place] != voice
-            last_voices[place], starts[place] = voice, token
-    return sources[1:], starts[1:]
+            counted[place, 0] += counted[place, 2] != voice
+            counted[place, 1], counted[place, 2] = token, voice
+    return counted[1:, 0], counted[1:, 1]
 
 
 @kernel
@@ -160,14 +172,21 @@ def _count_uses(offsets: Ints, flags: Bytes, at: Ints, n_phrases: np.int64) -> t
     return counts, totals
 
 
-@kernel
 def phrases_by_post(offsets: Ints, at: Ints, columns: Ints, width: int, counted: bool) -> Rows:
     """For each post, the columns of the phrases that it holds, once each. Column -1 leaves a phrase out.
 
     The value is the number of uses if `counted`, else 1.
     """
-    row_offsets = np.zeros(len(offsets), np.int64)
-    found, values = np.empty(at.size, np.int32), np.empty(at.size, np.float32)
+    return rows_across_cores(
+        lambda part: _by_post(offsets[part.start : part.stop + 1], at, columns, width, counted),
+        len(offsets) - 1,
+    )
+
+
+@kernel
+def _by_post(offsets: Ints, at: Ints, columns: Ints, width: int, counted: bool) -> Rows:
+    row_offsets, room = np.zeros(len(offsets), np.int64), len(at) * (offsets[-1] - offsets[0])
+    found, values = np.empty(room, np.int32), np.empty(room, np.float32)
     places = np.zeros(width, np.int64)
     size = 0
     for post in range(len(offsets) - 1):

@@ -1,10 +1,11 @@
 """The few sparse-matrix operations that a window needs, without SciPy's cost per call."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from newsburst.cores import across_cores, each_across_cores
 from newsburst.kernels import Floats, Ints, kernel
 
 
@@ -46,6 +47,17 @@ def appended(rows: Rows, more: Rows) -> Rows:
     return Rows(offsets, columns, np.ones(len(columns), np.float32), rows.width)
 
 
+def rows_across_cores(work: Callable[[slice], Rows], n_rows: int, cost: int = 1) -> Rows:
+    """The rows that `work` gives for each part of them, as one."""
+    parts = across_cores(work, n_rows, cost)
+    if len(parts) == 1:
+        return parts[0]
+    offsets = np.cumsum(np.concatenate([[0], *(part.sizes for part in parts)]))
+    entries = [part.columns for part in parts], [part.values for part in parts]
+    columns, values = each_across_cores(np.concatenate, entries, n_rows * cost)
+    return Rows(offsets, columns, values, parts[0].width)
+
+
 @kernel
 def grouped(groups: Ints, n_groups: int) -> Rows:
     """For each group, its members in order. Group -1 is none."""
@@ -74,8 +86,14 @@ def transpose(rows: Rows) -> Rows:
     return Rows(offsets[:-1], columns, values, height)
 
 
-@kernel
 def product(left: Rows, right: Rows) -> Rows:
+    height = len(left.offsets) - 1
+    cost = 1 + int(left.offsets[-1]) // max(height, 1)
+    return rows_across_cores(lambda part: _product(left.part(part), right), height, cost)
+
+
+@kernel
+def _product(left: Rows, right: Rows) -> Rows:
     height, most = len(left.offsets) - 1, 0
     for row in range(height):
         reached = 0
@@ -161,6 +179,14 @@ def cosines(rows: Rows) -> Floats:
         for earlier in range(row):
             result[earlier, row] = result[row, earlier]
     return result
+
+
+@kernel
+def column_sizes(rows: Rows) -> Ints:
+    sizes = np.zeros(rows.width, np.int64)
+    for column in rows.columns[rows.offsets[0] : rows.offsets[-1]]:
+        sizes[column] += 1
+    return sizes
 
 
 @kernel

@@ -3,7 +3,7 @@
 import numpy as np
 
 from newsburst.background.counts import ALL_SOURCES, CLUES, NAMED, SOURCES, Counts
-from newsburst.detection.sparse import Rows
+from newsburst.detection.sparse import Rows, column_sizes
 from newsburst.detection.window import Window
 from newsburst.kernels import Ints
 
@@ -14,7 +14,7 @@ WORD_SHARE = 2 / 3
 
 
 def keywords_of(window: Window, leads: Rows) -> Ints:
-    counts, uses = window.phrases.counts[: leads.width], np.bincount(leads.columns[: leads.offsets[-1]])
+    counts, uses = window.phrases.counts[: leads.width], column_sizes(leads)
     words = np.flatnonzero(uses >= max(NAME_SHARE * len(leads.sizes), LEAST_USES))
     shares = np.minimum(
         uses[words] / len(leads.sizes), counts[words, SOURCES] / window.phrases.totals[ALL_SOURCES]

@@ -74,12 +74,11 @@ class Window:
         hashes = hash_texts(self.tokens.offsets, self.tokens.hashes, self.tokens.flags, self.is_label)
         return hashes[self.originals]
 
-    def traits(self) -> Ints:
+    def traits(self, wanted: int = -1) -> Ints:
         """What the text shows of each post, and what the platform says of it."""
-        traits = self.tokens.traits.astype(np.int64)
+        traits = self.tokens.traits.astype(np.int64) & wanted
         for name, trait in TRAIT_COLUMNS.items():
-            column = self.posts[name]
-            if column.null_count() < len(column):
+            if trait & wanted and (column := self.posts[name]).null_count() < len(column):
                 present = column if column.dtype == pl.Boolean else column.list.len() > 0
                 traits[present.fill_null(False).to_numpy()] |= trait
         return traits

@@ -125,7 +125,7 @@ class Heirs:
     def _as_stored(self, step: Step, named: list[Event], outgrown: dict[str, str]) -> Step:
         """`outgrown` are the ids under which stories were stored until they inherited another."""
         posts = step.posts
-        given = {*posts["story_id"].unique(), *step.frames, *step.merged, *step.merged.values(), *step.young}
+        given = {*posts["story_id"].to_list(), *step.frames, *step.merged, *step.merged.values(), *step.young}
         ids = self._stored_ids(given)
         merged = {id: new for id, new in outgrown.items() if id != new}
         for pair in step.merged.items():
@@ -137,16 +137,17 @@ class Heirs:
         for id, frame in step.frames.items():
             if id not in step.merged:
                 frames[ids[id]] = better_backed(frame, frames.get(ids[id]))
-        story_id, moved = pl.col("story_id").replace(ids), moved_events(self._store)
+        story_ids = pl.Series("story_id", [ids[id] for id in posts["story_id"].to_list()], pl.String)
+        moved = moved_events(self._store)
         for event, stored in zip(step.events, named, strict=True):
             # An heir that stays in another story than the rest of its own takes its posts there.
             if event.kept and stored.story_id != ids.get(event.story_id, event.story_id):
-                is_held = (pl.col("story_id") == event.story_id) & pl.col("id").is_in(event.post_ids)
-                story_id = pl.when(is_held).then(pl.lit(stored.story_id)).otherwise(story_id)
+                is_held = (posts["story_id"] == event.story_id) & posts["id"].is_in(event.post_ids)
+                story_ids.scatter(is_held.arg_true(), stored.story_id)
                 if stored.id not in moved:
                     frames.setdefault(stored.story_id, event.frame)
         young = frozenset(ids.get(id, id) for id in step.young)
-        return Step(named, posts.with_columns(story_id=story_id), frames, merged, young)
+        return Step(named, posts.with_columns(story_ids), frames, merged, young)
 
     def merge(self, id: str, into: str) -> None:
         """Whatever would be stored as the first story is stored as the second."""

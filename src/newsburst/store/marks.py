@@ -1,5 +1,6 @@
 """Knowing a post by its time and text, whatever its file, row or id."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,6 +8,7 @@ import polars as pl
 
 from newsburst.kernels import Bools, Ints
 from newsburst.model.event import Event
+from newsburst.model.posts import times_of
 from newsburst.sources.ids import content_hashes
 
 # A mark is the post's second and then seven hex digits from its text, so marks sort by time.
@@ -18,7 +20,7 @@ def marks_of(posts: pl.DataFrame) -> Ints:
     if posts.is_empty():
         return np.empty(0, np.int64)
     digits = (content_hashes(posts["text"], None, None) >> 64 - 4 * DIGITS).astype(np.int64)
-    marks: Ints = posts["time"].dt.epoch("s").to_numpy() * SECOND + digits
+    marks: Ints = times_of(posts) // 10**6 * SECOND + digits
     return marks
 
 
@@ -27,11 +29,13 @@ def event_marks(events: Sequence[Event], posts: pl.DataFrame) -> list[Ints]:
     if not events:
         return []
     ids = pl.Series([id for event in events for id in event.post_ids], dtype=pl.String)
-    places = np.arange(len(events)).repeat([len(event.post_ids) for event in events])
-    members = pl.DataFrame({"event": places, "id": ids})
-    members = members.join(posts.select("id", "time", "text"), on="id").sort("event")
-    ends = members["event"].to_numpy().searchsorted(np.arange(len(events)), side="right")
-    return [np.unique(marks) for marks in np.split(marks_of(members), ends)[:-1]]
+    members = posts.lazy().filter(pl.col("id").is_in(ids.implode())).select("id", "time", "text").collect()
+    by_id = defaultdict(list)
+    for id, mark in zip(members["id"].to_list(), marks_of(members).tolist(), strict=True):
+        by_id[id].append(mark)
+    return [
+        np.array(sorted({mark for id in event.post_ids for mark in by_id[id]}), np.int64) for event in events
+    ]
 
 
 def evidence_marks(event: Event) -> Ints:

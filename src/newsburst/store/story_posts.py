@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from itertools import repeat
 
 import numpy as np
 import polars as pl
@@ -10,7 +11,7 @@ from msgspec import Struct, json
 
 from newsburst.kernels import Ints
 from newsburst.model.frame import Frame
-from newsburst.model.posts import MICROSECOND
+from newsburst.model.posts import MICROSECOND, times_of
 from newsburst.store.bulk import LISTED, execute_rows, to_json
 from newsburst.store.database import Store
 from newsburst.store.events import mark_untold
@@ -46,15 +47,14 @@ def save_posts(store: Store, run: int, stream: str | None, posts: pl.DataFrame) 
     if posts.is_empty():
         return
     tick = math.gcd(method_of(store, run).window // MICROSECOND, _LONGEST_TICK // MICROSECOND)
-    time = pl.col("time").to_physical()
-    marks = pl.Series(marks_of(posts.with_columns(pl.col("text").fill_null(""))))
-    rows = posts.with_columns(time, tick=time // tick * tick, mark=marks * posts["text"].is_not_null())
-    mark_untold(store, posts["story_id"].unique())  # First, as it makes the rows that count the posts.
+    times, marks = times_of(posts), marks_of(posts) * posts["text"].is_not_null().to_numpy()
+    values = (times.tolist() if name == "time" else posts[name].to_list() for name in posts.columns)
+    mark_untold(store, set(posts["story_id"].to_list()))  # First, as it makes the rows that count the posts.
     execute_rows(
         store.sql,
-        f"INSERT INTO story_posts ({', '.join(rows.columns)}, run, stream) "
+        f"INSERT INTO story_posts ({', '.join(posts.columns)}, tick, mark, run, stream) "
         "VALUES {} ON CONFLICT DO UPDATE SET run = excluded.run",
-        ((*row, run, stream) for row in rows.iter_rows()),
+        zip(*values, (times // tick * tick).tolist(), marks.tolist(), repeat(run), repeat(stream)),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from newsburst.cores import across_cores
+from newsburst.cores import across_cores, each_across_cores
 from newsburst.kernels import Bytes, Hashes, Ints, kernel, subroutine
 from newsburst.text.characters import (
     CASELESS,
@@ -22,6 +22,7 @@ from newsburst.text.characters import (
     kind_of,
 )
 from newsburst.text.hashing import extend
+from newsburst.text.utf8 import utf8_of
 from newsburst.text.words import (
     APOSTROPHE,
     COLON,
@@ -41,9 +42,6 @@ from newsburst.text.words import (
 BREAK, OPENS, CAPITAL, HASHTAG, NUMBER, MENTION, PARTICLE, UNSPACED = (1 << bit for bit in range(8))
 # Traits of a post.
 HAS_URL, HAS_HASHTAG, HAS_MENTION, IS_REPOST, IS_REPLY = (1 << bit for bit in range(5))
-
-# Joining fewer texts than this in Polars costs more than it saves.
-WORTH_A_QUERY = 200
 
 AT, HASH, AMPERSAND, SEMICOLON, LETTER_R, LETTER_T = b"@#&;rt"
 
@@ -70,7 +68,8 @@ class Tokens:
                 return np.cumsum(np.concatenate([[0], *map(np.diff, arrays)]))
             return np.concatenate(arrays)
 
-        return cls(*map(column, cls.__dataclass_fields__))
+        names, n_posts = list(cls.__dataclass_fields__), sum(len(part.traits) for part in parts)
+        return cls(*each_across_cores(column, names, n_posts))
 
     def extents(self, tokens: Ints) -> tuple[Ints, Ints]:
         """Where in `text` these tokens start and end."""
@@ -94,16 +93,7 @@ def tokenise(texts: pl.Series | Sequence[str]) -> Tokens:
 
 
 def _tokenise(texts: pl.Series | Sequence[str]) -> Tokens:
-    if isinstance(texts, pl.Series) and len(texts) >= WORTH_A_QUERY:
-        joined, sizes = texts.str.join("\n").cast(pl.Binary).item(), texts.str.len_bytes().to_numpy()
-    else:
-        encoded = [
-            text.encode(errors="replace")
-            for text in (texts.to_list() if isinstance(texts, pl.Series) else texts)
-        ]
-        joined, sizes = b"\n".join(encoded), np.fromiter(map(len, encoded), np.int64)
-    text = np.frombuffer(bytearray(joined + b"\n" if len(sizes) else b""), np.uint8)
-    text_offsets = np.concatenate([[0], np.cumsum(sizes + 1, dtype=np.int64)])
+    text, text_offsets = utf8_of(texts)
     return Tokens(text, text_offsets, *_scan(text, text_offsets, KINDS, FOLDS))
 
 

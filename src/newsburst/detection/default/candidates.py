@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from newsburst.background.counts import SOURCES
 from newsburst.detection.context import Candidates, WindowContext
 from newsburst.detection.default.burst import Bursts, bursty_phrases
 from newsburst.detection.default.cluster import average_link, flattened, likeness, nearest_groups
@@ -19,6 +20,7 @@ from newsburst.detection.sparse import (
     thinned,
     transpose,
 )
+from newsburst.detection.window import Window
 from newsburst.kernels import Bools, Floats, Ints, kernel
 
 PHRASES_ALIKE = 0.25
@@ -30,6 +32,12 @@ SAMPLED_POSTS, FAINT = 600, 0.05
 ECHO_POSTS, ECHO_SHARE = 10, 0.002
 ECHO_WORDS = 5
 UNRISEN = 0.05
+
+
+def can_burst(window: Window) -> bool:
+    """Not if its few posts have no word in common."""
+    sources = window.phrases.counts[: len(window.is_content), SOURCES]
+    return len(window.posts) >= ECHO_POSTS or bool((window.is_content & (sources > 1)).any())
 
 
 def find_bursts(context: WindowContext, bursts: Bursts, weights: Floats) -> tuple[Rows, Rows] | None:

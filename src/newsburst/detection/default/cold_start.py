@@ -8,6 +8,7 @@ from newsburst.background.counts import ALL_WORDS, SOURCES
 from newsburst.background.everyday import ENOUGH_WORDS, everyday_rates
 from newsburst.background.rolling import ENOUGH_PAST
 from newsburst.detection.context import WindowContext
+from newsburst.detection.sparse import column_sizes
 from newsburst.kernels import Floats
 
 # The everyday table knows nothing of a stream at the first share of its words, and enough at the second.
@@ -45,8 +46,8 @@ def with_little_past(context: WindowContext, usual: Floats) -> Floats:
 def _quietest_quarter(context: WindowContext) -> Floats:
     """Each word's sources in the quarter of the window's posts that uses it least."""
     words = context.words
-    quarters = words.offsets[np.linspace(0, len(words.sizes), 5).astype(int)]
-    uses = np.array([np.bincount(words.columns[a:b], minlength=words.width) for a, b in pairwise(quarters)])
+    edges = [len(context.window.times) * quarter // 4 for quarter in range(5)]
+    uses = np.array([column_sizes(words.part(slice(*quarter))) for quarter in pairwise(edges)])
     shares: Floats = uses.min(axis=0) / np.maximum(uses.sum(axis=0), 1)
     return context.window.phrases.counts[: words.width, SOURCES] * shares
 

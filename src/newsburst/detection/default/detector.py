@@ -4,7 +4,7 @@ import numpy as np
 
 from newsburst.detection.context import Candidates, Judged, Verdicts, WindowContext
 from newsburst.detection.default.burst import Bursts, measure_bursts, word_weights
-from newsburst.detection.default.candidates import candidates_of, find_bursts
+from newsburst.detection.default.candidates import can_burst, candidates_of, find_bursts
 from newsburst.detection.default.judge import NEVER_NEWS, judge, judge_reports, least_sources
 from newsburst.detection.learned.filter import Filter
 from newsburst.detection.reports.groups import group_reports, leading_words
@@ -14,6 +14,8 @@ from newsburst.kernels import Floats
 
 def detect_in(context: WindowContext, model: Filter, filters_reports: bool) -> Judged | None:
     """The shipped filter knows only bursts. One that a user has trained judges reports too."""
+    if not (can_burst(context.window) or len(context.reports.rows)):
+        return None
     bursts = measure_bursts(context)
     weights, is_free, judged = (
         word_weights(context, bursts),
@@ -28,7 +30,7 @@ def detect_in(context: WindowContext, model: Filter, filters_reports: bool) -> J
                 is_free[candidates.posts.row(candidate)] = False
 
     groups = group_reports(context, is_free)
-    if not context.heeds_lone_reports:
+    if len(groups.sizes) and not context.heeds_lone_reports:
         groups = chosen(groups, np.flatnonzero(groups.sizes >= least_sources(context)))
     if not len(groups.sizes):
         return judged

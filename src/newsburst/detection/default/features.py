@@ -34,7 +34,7 @@ def measure(
     cues, report_words, words = _cues(
         window.tokens.offsets, window.tokens.flags, window.phrases.at, context.cues, posts
     )
-    cues |= (window.traits() & IS_REPLY > 0) * REPLY
+    cues |= (window.traits(IS_REPLY) > 0) * REPLY
     *cue_shares, cased, tagged, replies = bit_counts(posts, cues, len(CUES) + 3).T / n_posts
     has_risen = bursts.observed[: len(weights)] > RISEN * bursts.lately[: len(weights)]
     shared, leading = _shared_weight(context.words, weights, window.originals, posts)

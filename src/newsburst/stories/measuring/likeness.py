@@ -5,11 +5,11 @@ import numpy as np
 from newsburst.cores import across_cores
 from newsburst.detection.learned.network import Network
 from newsburst.frames.posts.tallies import LEVELS
-from newsburst.kernels import Bools, Floats, Hashes, Ints, inline, kernel
+from newsburst.kernels import Bools, Floats, Hashes, Ints, inline, kernel, subroutine
 from newsburst.stories.measuring.agreement import N_LEVELS, compare
 from newsburst.stories.measuring.belonging import days_between, dominance
 from newsburst.stories.measuring.pairing import pairing, scratch_for
-from newsburst.stories.measuring.profiles import LEADS, Profiles, size_of
+from newsburst.stories.measuring.profiles import LEADS, WORDS, Profiles, size_of
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import places_in, slot_of
 from newsburst.text.vectors.table import Directions, cosine
@@ -107,13 +107,21 @@ def _features(wording: Wording, profiles: Profiles, tallies: Ints, pairs: Ints) 
     """With the reports taken to pair perfectly."""
     features, sums = np.zeros((len(pairs), N_FEATURES), np.float32), np.empty((N_LEVELS + 1, 5))
     words = wording.slots, wording.numbers, wording.fresh_uses, wording.is_name
+    places, nearest = np.empty((2, WORDS), np.int32), np.empty((2, LEADS))
+    indexed, index = -1, places_in(wording.keys[:0])
     for pair in range(len(pairs)):
         smaller, larger, own = profiles[pairs[pair, 0]], profiles[pairs[pair, 1]], features[pair]
-        _one_way(*words, smaller, larger, own)
+        if indexed != pairs[pair, 0] and indexed != pairs[pair, 1]:  # A group's pairs come together.
+            following = pairs[min(pair + 1, len(pairs) - 1)]
+            indexed = pairs[pair, int(pairs[pair, 1] == following[0] or pairs[pair, 1] == following[1])]
+            index = places_in(profiles[indexed]["keys"][: size_of(profiles[indexed])])
+        side = int(indexed == pairs[pair, 0])
+        _align(profiles[pairs[pair, side]], profiles[indexed], *index, side, places, nearest)
+        _one_way(*words, smaller, larger, places[0], nearest[0], own)
         first, second = (smaller, larger) if smaller["onset"] < larger["onset"] else (larger, smaller)
         span = max(first["ebb"], second["ebb"]) - first["onset"]
         for at, value in enumerate((
-            _one_way(*words, larger, smaller, own[N_ONE_WAY:]),
+            _one_way(*words, larger, smaller, places[1], nearest[1], own[N_ONE_WAY:]),
             cosine(smaller["direction"], larger["direction"]),
             days_between(first["last"], second["onset"]),
             np.log1p(min(second["onset"] - first["onset"], 14 * 86_400.0) / 3600),
@@ -137,17 +145,32 @@ def _pairings(profiles: Profiles, pairs: Ints, network: Network) -> Floats:
     return pairings
 
 
-@kernel
+@subroutine
+def _align(
+    one: np.void, other: np.void, slots: Hashes, others: Ints, side: int, places: Ints, nearest: Floats
+) -> None:
+    """By side: each word's place in the opposite profile or -1, and each lead's cosine with its nearest."""
+    places[:], nearest[:] = -1, 0
+    for at in range(size_of(one)):
+        places[side, at] = place = others[slot_of(slots, one["keys"][at])]
+        if place >= 0:
+            places[1 - side, place] = at
+    for at in range(LEADS):
+        for place in range(LEADS):
+            alike = cosine(one["leads"][at], other["leads"][place])
+            nearest[side, at] = max(nearest[side, at], alike)
+            nearest[1 - side, place] = max(nearest[1 - side, place], alike)
+
+
+@subroutine
 def _one_way(
     word_slots: Hashes, numbers: Ints, fresh_uses: Floats, is_name: Bools,
-    one: np.void, other: np.void, features: Floats,
+    one: np.void, other: np.void, places: Ints, nearest: Floats, features: Floats,
 ) -> float:  # fmt: skip
     """Fills in ONE_WAY, and gives the cosine of their words. The first four are the window's."""
-    other_size = size_of(other)
-    slots, places = places_in(other["keys"][:other_size])
     contained = weights = owned = dot = square = other_square = unknown = 0.0
     for at in range(size_of(one)):
-        place, share, rarity = places[slot_of(slots, one["keys"][at])], _share(one, at), one["rarity"][at]
+        place, share, rarity = places[at], _share(one, at), one["rarity"][at]
         other_share = _share(other, place) if place >= 0 else 0.0
         if at < 2 * LEADS:
             contained, weights = contained + rarity * min(share, 2 * other_share), weights + rarity * share
@@ -163,16 +186,13 @@ def _one_way(
             if word >= 0 and is_name[word] and rarity > NAME_RARITY:
                 features[8] = max(features[8], np.sqrt(min(share, other_share)))
             owned = max(owned, other_share * min(1, 5 * share) * both / (max(seen, both) + 2))
-    for at in range(other_size):
+    for at in range(size_of(other)):
         other_square += _share(other, at) * other["rarity"][at] ** 2
     leads = lead_weights = 0.0
     for lead in range(LEADS):
-        nearest, weight = 0.0, one["counts"][lead] * one["rarity"][lead]
-        for place in range(LEADS):
-            nearest = max(nearest, cosine(one["leads"][lead], other["leads"][place]))
-        leads, lead_weights = leads + weight * nearest, lead_weights + weight
-        if lead == 0:
-            features[3] = nearest
+        weight = one["counts"][lead] * one["rarity"][lead]
+        leads, lead_weights = leads + weight * nearest[lead], lead_weights + weight
+    features[3] = nearest[0]
     features[0], features[2], features[4] = contained / (weights + 1e-9), owned, leads / (lead_weights + 1e-9)
     features[5], features[6] = one["length"] / (one["texts"] + 1), np.log(min(one["texts"], 500.0) + 1)
     words = dot / (np.sqrt(square * other_square) + 1e-9)

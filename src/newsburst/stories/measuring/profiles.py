@@ -156,12 +156,13 @@ def fits_of(wording: Wording, profiles: Profiles, groups: Rows) -> Floats:
     return fits
 
 
-@kernel
+@subroutine
 def size_of(profile: np.void) -> int:
-    size = WORDS
-    while size and not profile["keys"][size - 1]:
-        size -= 1
-    return size
+    least, most = 0, WORDS
+    while least < most:
+        middle = (least + most) // 2
+        least, most = (middle + 1, most) if profile["keys"][middle] else (least, middle)
+    return least
 
 
 @subroutine

@@ -27,15 +27,17 @@ def story_posts(joined: pl.DataFrame, lang: str | None = None) -> pl.DataFrame:
     """
     if joined.is_empty():
         return STORY_POSTS.to_frame()
-    source = pl.col("source").reinterpret(signed=True)
-    hashes = content_hashes(joined["text"], joined["author"], joined["time"]) >> 64 - _BITS
-    given = joined.with_columns(
-        source,
-        lang=pl.lit(lang) if lang else pl.col("lang"),
-        voice=pl.when(pl.col("author").is_null()).then(source).otherwise(voices(joined["author"])),
-        luck=np.log((hashes + 1) / 2**_BITS) / (joined["fit"].to_numpy() ** 2 + 0.01),
+    authors, source = joined["author"], joined["source"].to_numpy().view(np.int64)
+    hashes = content_hashes(joined["text"], authors, joined["time"]) >> 64 - _BITS
+    made = {
+        "source": source,
+        "lang": [lang] * len(joined) if lang else joined["lang"],
+        "voice": np.where(authors.is_null().to_numpy(), source, voices(authors).to_numpy()),
+        "luck": np.log((hashes + 1) / 2**_BITS) / (joined["fit"].to_numpy() ** 2 + 0.01),
+    }
+    return pl.DataFrame(
+        {name: made[name] if name in made else joined[name] for name in STORY_POSTS}, STORY_POSTS
     )
-    return given.select(STORY_POSTS.names()).cast(STORY_POSTS)
 
 
 def voices(authors: pl.Series) -> pl.Series:

@@ -33,7 +33,7 @@ class Group:
     bursts: list[list[Part]] = field(default_factory=list)
     """Each makes an event."""
 
-    @property
+    @cached_property
     def parts(self) -> list[Part]:
         return [part for burst in self.bursts for part in burst]
 
