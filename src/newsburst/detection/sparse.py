@@ -53,8 +53,11 @@ def rows_across_cores(work: Callable[[slice], Rows], n_rows: int, cost: int = 1)
     if len(parts) == 1:
         return parts[0]
     offsets = np.cumsum(np.concatenate([[0], *(part.sizes for part in parts)]))
-    entries = [part.columns for part in parts], [part.values for part in parts]
-    columns, values = each_across_cores(np.concatenate, entries, n_rows * cost)
+    columns, values = each_across_cores(
+        lambda name: np.concatenate([getattr(part, name) for part in parts]),
+        ("columns", "values"),
+        n_rows * cost,
+    )
     return Rows(offsets, columns, values, parts[0].width)
 
 

@@ -69,6 +69,10 @@ class Window:
         return self.voices >= 0
 
     @cached_property
+    def ids(self) -> list[str]:
+        return self.posts["id"].to_list()
+
+    @cached_property
     def fingerprints(self) -> Hashes:
         """For each post, a hash of its original's text that is the same in every window."""
         hashes = hash_texts(self.tokens.offsets, self.tokens.hashes, self.tokens.flags, self.is_label)

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations
+from zlib import crc32
+
+import numpy as np
 
 from newsburst.frames.places.choice import SURE, Vote, settled_chains
 from newsburst.frames.places.gazetteer import location
 from newsburst.frames.places.mentions import Mention
 from newsburst.frames.reading.reader import Reading
 from newsburst.frames.reading.scheme import KINDS, class_of
+from newsburst.kernels import Ints
 
 LEVELS = ("class", "kind", "country", "region", "town")
 CLASS, KIND, COUNTRY, REGION, TOWN = range(len(LEVELS))
@@ -16,11 +21,24 @@ NAMESAKE = len(LEVELS)
 """No level: a name that several countries have. Two groups may settle it differently, yet mean one place."""
 Mark = tuple[int, int | str]
 """A level, and a class, a kind of disaster or a place of the gazetteer."""
-Tally = Counter[Mark]
+MOST_MARKS, LEVEL_BITS = 48, 3
 
 LIKELY, LIKELY_SCENE = 0.25, 0.4
 # Two happenings in one group have this share of its claims between them.
 LEAST_COVERED = 1 / 3
+
+
+class Tally(Counter[Mark]):
+    """How many claims have each mark. It is not changed once it is made."""
+
+    @cached_property
+    def numbered(self) -> Ints:
+        """Its commonest marks as ascending numbers, each with its count."""
+        return np.array(sorted((_number(*mark), count) for mark, count in self.most_common(MOST_MARKS)))
+
+
+def _number(level: int, value: int | str) -> int:
+    return (crc32(value.encode()) if isinstance(value, str) else value) << LEVEL_BITS | level
 
 
 def marks_of(claims: Sequence[Reading]) -> list[set[Mark]]:
@@ -35,7 +53,7 @@ def marks_of(claims: Sequence[Reading]) -> list[set[Mark]]:
 
 
 def tally_of(marks: Sequence[set[Mark]]) -> Tally:
-    return Counter(mark for own in marks for mark in own)
+    return Tally(mark for own in marks for mark in own)
 
 
 def compare_one(claim: Reading, tally: Tally) -> list[float]:

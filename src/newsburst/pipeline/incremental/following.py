@@ -26,8 +26,8 @@ def follow(
     if not (judged or tracker.tracks):
         return None
     if is_glance and judged:
-        is_known = _are_known(context.window, tracker)
-        if all(is_known[judged.candidates.posts.row(burst)].mean() >= 0.5 for burst in judged.kept):
+        is_known, posts = _are_known(context.window, tracker), judged.candidates.posts
+        if all(is_known[posts.row(burst)].mean() >= 0.5 for burst in judged.kept):
             return None
     policy = Policy(frames, slides=True, keep_rejected=has_turned)
     settled = tracker.settled(context, judged) if judged else set()
@@ -40,8 +40,10 @@ def follow(
 def are_held(window: Window, tracks: Iterable[Track]) -> Bools:
     """For each post, whether it is in one of these stories."""
     held = {id for track in tracks for _, id in track.held}
-    return np.array([id in held for id in window.posts["id"].to_list()])
+    return np.array([id in held for id in window.ids])
 
 
 def _are_known(window: Window, tracker: Tracker) -> Bools:
-    return are_held(window, (track for track in tracker.tracks if track.dossier.n_sources >= KNOWN_SOURCES))
+    return are_held(
+        window, (one for one in tracker.tracks if one.held and one.dossier.n_sources >= KNOWN_SOURCES)
+    )

@@ -36,6 +36,8 @@ CROWD_LOOKS, LONGEST_PAUSE = 3, 4
 TELLING_POSTS, MOST_POSTS_OF_A_DESK = 3, 2000
 # Above this, a look costs too much to be taken between the full ones.
 MOST_POSTS_TO_GLANCE_AT = 10_000
+# In a window. Among outlets nearly every post has words that have just risen.
+DESK_GLANCES = 6
 FEWEST_PAST_POSTS = 50
 NEVER = -(2**62)
 Extent = tuple[int, int, int]
@@ -134,7 +136,7 @@ class Sliding:
             if self._is_due(end, extent):
                 position.looked = end
                 yield from self._look(end)
-            elif self._is_awake(end) and self._may_burst(extent, first_new):
+            elif self._is_awake(end) and self._may_burst(end, extent, first_new):
                 yield from self._glance(end, extent)
             if not self._is_awake(end):
                 self.warming_until = end
@@ -213,11 +215,13 @@ class Sliding:
     def _is_awake(self, end: int) -> bool:
         return not self.warm_up(end)
 
-    def _may_burst(self, extent: Extent, first_new: int) -> bool:
+    def _may_burst(self, end: int, extent: Extent, first_new: int) -> bool:
         position, (_, first, stop) = self.position, extent
-        if not 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT:
+        last = max(position.looked, position.glanced)
+        is_too_soon = position.is_desk and end - last < self.length // DESK_GLANCES
+        if is_too_soon or not 0 < stop - first <= MOST_POSTS_TO_GLANCE_AT:
             return False
-        first_unseen = self.recent.row_at(max(position.looked, position.glanced))
+        first_unseen = self.recent.row_at(last)
         new, unseen = (min(max(row, first), stop) - first for row in (first_new, first_unseen))
         known = np.frombuffer(position.known_words, np.uint64)
         return may_burst(self.recent.tokens(first, stop), new, unseen, known, self._background)

@@ -1,31 +1,24 @@
 """How far two groups agree in the kinds of disaster and the places that their claims name."""
 
 from collections.abc import Sequence
-from zlib import crc32
 
 import numpy as np
 
-from newsburst.frames.posts.tallies import CLASS, COUNTRY, LEVELS, NAMESAKE, Tally
+from newsburst.frames.posts.tallies import CLASS, COUNTRY, LEVEL_BITS, LEVELS, MOST_MARKS, NAMESAKE, Tally
 from newsburst.kernels import Floats, Ints, inline, subroutine
 
-MOST_MARKS, LEVEL_BITS = 48, 3
 N_LEVELS = len(LEVELS)
 # Imagined claims that say nothing, so that one or two prove little.
 DOUBT = 2
 
 
 def packed(tallies: Sequence[Tally]) -> Ints:
-    """For each, its commonest marks as ascending numbers, each with its count; then zeros."""
+    """For each, its numbered marks, then zeros."""
     table = np.zeros((len(tallies), MOST_MARKS + 1, 2), np.int64)
     for place, tally in enumerate(tallies):
         if tally:
-            marks = sorted((_number(*mark), count) for mark, count in tally.most_common(MOST_MARKS))
-            table[place, : len(marks)] = marks
+            table[place, : len(tally.numbered)] = tally.numbered
     return table
-
-
-def _number(level: int, value: int | str) -> int:
-    return (crc32(value.encode()) if isinstance(value, str) else value) << LEVEL_BITS | level
 
 
 @inline

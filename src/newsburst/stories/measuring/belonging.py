@@ -59,11 +59,10 @@ def pairs_of(
 
     By post: `inside` is the story whose profile counts it, and `offered` the one to which its burst went.
     """
-    largest = np.argsort(-profiles["texts"], kind="stable")[:BY_MEANING]
-    index, directions = _index(wording, profiles), profiles["direction"].copy()
+    directions, index, largest = _outlines(wording, profiles)
 
     def measured(part: slice) -> tuple[Ints, Ints, Floats]:
-        posts, stories, rivals = _nearest(wording, directions, index, largest, rows[part], offered)
+        posts, stories, rivals = _nearest(wording, directions, index, largest, rows[part], offered, NEAR)
         return (
             posts,
             stories,
@@ -75,6 +74,18 @@ def pairs_of(
     return posts, stories, features
 
 
+def stories_near(wording: Wording, profiles: Profiles, rows: Ints, offered_rows: Ints) -> Ints:
+    """Among these alone, `pairs_of` finds the same pairs and rivals as among all."""
+    outlines, offered = _outlines(wording, profiles), np.full(len(wording.times), NONE, np.int32)
+    paired = np.union1d(_nearest(wording, *outlines, rows, offered, NEAR)[0], offered_rows).astype(np.int64)
+    return np.append(outlines[2], _nearest(wording, *outlines, paired, offered, -1.0)[1])
+
+
+def _outlines(wording: Wording, profiles: Profiles) -> tuple[Directions, Rows, Ints]:
+    largest = np.argsort(-profiles["texts"], kind="stable")[:BY_MEANING]
+    return profiles["direction"].copy(), _index(wording, profiles), largest
+
+
 @inline
 def _gain(share: float, rarity: float) -> float:
     return float(np.log1p(TOPICAL * share * np.exp(rarity)))
@@ -83,23 +94,32 @@ def _gain(share: float, rarity: float) -> float:
 @kernel
 def _index(wording: Wording, profiles: Profiles) -> Rows:
     """For each word, its gain in each story that has it. A column is a story and a place in its profile."""
-    offsets = np.zeros(len(profiles) * WORDS + 1, np.int64)
-    columns, values = np.empty(len(offsets), np.int32), np.empty(len(offsets), np.float32)
+    room = len(profiles) * WORDS
+    words, places, gains = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.float32)
     size = 0
     for story, profile in enumerate(profiles):
-        for place in range(WORDS):
+        for place in range(size_of(profile)):
             word = wording.numbers[slot_of(wording.slots, profile["keys"][place])]
             if word >= 0:
                 share = (profile["counts"][place] - 0.5) / profile["texts"]
-                columns[size], values[size] = word, _gain(share, profile["rarity"][place])
-                size += values[size] > LEAST_GAIN
-            offsets[story * WORDS + place + 1] = size
-    return transpose(Rows(offsets, columns, values, wording.words.width))
+                words[size], places[size] = word, story * WORDS + place
+                gains[size] = _gain(share, profile["rarity"][place])
+                size += gains[size] > LEAST_GAIN
+    index = transpose(Rows(np.arange(size + 1), words, gains, wording.words.width))
+    for entry in range(size):
+        index.columns[entry] = places[index.columns[entry]]
+    return index
 
 
 @kernel
 def _nearest(
-    wording: Wording, directions: Directions, index: Rows, largest: Ints, rows: Ints, offered: Ints
+    wording: Wording,
+    directions: Directions,
+    index: Rows,
+    largest: Ints,
+    rows: Ints,
+    offered: Ints,
+    least: float,
 ) -> tuple[Ints, Ints, Floats]:
     """Each pair, with the gain and the cosine of the post's best other story."""
     posts, stories = np.empty(3 * len(rows), np.int32), np.empty(3 * len(rows), np.int32)
@@ -125,7 +145,11 @@ def _nearest(
             elif nearness > second[0]:
                 second = nearness, story, gain, alike
         home = int(np.int64(offered[post]))
-        for story in (home, first[1] if first[0] >= NEAR else home, second[1] if second[0] >= NEAR else home):
+        for story in (
+            home,
+            first[1] if first[0] >= least else home,
+            second[1] if second[0] >= least else home,
+        ):
             if story != NONE and (story != home or not size or posts[size - 1] != post):
                 rival = second if story == first[1] else first
                 posts[size], stories[size], rivals[size, 0], rivals[size, 1] = post, story, rival[2], rival[3]

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from newsburst.detection.reports.sketches import SKETCH, Sketches
 from newsburst.detection.sparse import Rows
-from newsburst.kernels import Floats, Ints, inline, kernel, subroutine
+from newsburst.kernels import Bools, Floats, Ints, inline, kernel, subroutine
 from newsburst.stories.measuring.wording import Wording
 from newsburst.text.slots import places_in, slot_of
 from newsburst.text.vectors.table import DIMENSIONS, UNIT, cosine, set_direction
@@ -137,13 +137,16 @@ def absorb(profiles: Profiles, places: Ints, later: Profiles) -> None:
 
 
 @kernel
-def count_uses(profiles: Profiles, wording: Wording) -> None:
-    """Add the window's new uses of each profile's words, in the story or not."""
-    for profile in profiles:
+def count_uses(profiles: Profiles, wording: Wording) -> Bools:
+    """Add the window's new uses of each profile's words, in the story or not. Gives which had any."""
+    is_used = np.zeros(len(profiles), np.bool_)
+    for at, profile in enumerate(profiles):
         for place in range(size_of(profile)):
             word = wording.numbers[slot_of(wording.slots, profile["keys"][place])]
             if word >= 0:
                 profile["seen"][place] += wording.fresh_uses[word]
+                is_used[at] |= wording.fresh_uses[word] > 0
+    return is_used
 
 
 @kernel

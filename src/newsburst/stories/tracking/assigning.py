@@ -15,6 +15,7 @@ from newsburst.stories.tracking.groups import Group, standing_of
 from newsburst.stories.tracking.judge import Question
 from newsburst.stories.tracking.placement import Placement
 from newsburst.stories.tracking.policy import Policy
+from newsburst.stories.tracking.tracks import stacked
 
 LEAST_BELONGING = 0.5
 # A post under the first gets no second look. One between the others is read for its place and type.
@@ -46,7 +47,7 @@ def assign(findings: Findings, placement: Placement, earlier: Profiles, policy: 
         return policy.judge.belongs(Question(features, posts, stories, groups, wording.is_desk))
 
     def look(rows: Ints, members: Ints) -> Pairs:
-        profiles = grow(earlier.copy(), wording, grouped(members, len(groups)))
+        profiles = grow(stacked([earlier.data]), wording, grouped(members, len(groups)))
         posts, stories, features = pairs_of(wording, profiles, standing, rows, members, offered)
         pairs = Pairs(posts, stories, features, ask(features, posts, stories))
         return pairs.where(pairs.chances > HOPELESS)

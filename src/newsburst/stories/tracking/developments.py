@@ -1,6 +1,6 @@
 """A window's events: its bursts as the tracker has cut, joined and pruned them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,10 @@ from newsburst.detection.describe import describe
 from newsburst.detection.sparse import rows_of
 from newsburst.kernels import Ints
 from newsburst.model.event import Event
+from newsburst.stories.measuring.belonging import NONE
 from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group
+from newsburst.stories.tracking.placement import Placement
 from newsburst.stories.tracking.policy import Policy
 
 SCATTERED = "posts that share little more than a word"
@@ -24,6 +26,20 @@ class Development(NamedTuple):
     candidates: list[int]
     """The strongest first."""
     rows: Ints
+
+
+def eventful(placement: Placement, members: Ints, settled: Set[int], policy: Policy) -> dict[int, Group]:
+    """An unchanged story keeps its event, except in the look that accounts for every candidate."""
+    grown = set(members[placement.owners == NONE].tolist()) if settled else set()
+    return {
+        number: group
+        for number, group in enumerate(placement.groups)
+        if group.bursts
+        if policy.keep_rejected
+        or number in grown
+        or len(group.tracks) > 1
+        or any(part.candidate not in settled for part in group.parts)
+    }
 
 
 def events_of(

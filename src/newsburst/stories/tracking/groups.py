@@ -1,5 +1,6 @@
 """Within one step, the stories and the bursts that are taken for one happening."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -40,7 +41,8 @@ class Group:
     @cached_property
     def tally(self) -> Tally:
         tallies = [*(track.dossier.tally for track in self.tracks), *(part.tally for part in self.parts)]
-        return sum(filter(None, tallies[1:]), tallies[0])
+        others = list(filter(None, tallies[1:]))
+        return Tally(sum(others, Counter(tallies[0]))) if others else tallies[0]
 
     @cached_property
     def is_disaster(self) -> bool:

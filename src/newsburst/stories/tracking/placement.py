@@ -14,7 +14,7 @@ from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group
 from newsburst.stories.tracking.matching import matched
 from newsburst.stories.tracking.policy import Policy
-from newsburst.stories.tracking.tracks import Track, stacked
+from newsburst.stories.tracking.tracks import Track, loose_places, stacked
 
 
 class Placement(NamedTuple):
@@ -48,8 +48,7 @@ def place_bursts(findings: Findings, tracks: list[Track], owners: Ints, policy: 
         left = matched(wording, bursts, profiles, loose, policy.judge)
         bursts, profiles = [Group(bursts=[burst.parts]) for burst in left.values()], profiles[list(left)]
 
-    now = context.window.start.timestamp()
-    young = [place for place, track in enumerate(tracks) if track.has_grown and track.is_young(now)]
+    young = loose_places(tracks, context.window.start.timestamp())
     profiles = stacked([*(track.profile for track in tracks), profiles.data])
     loose = [*young, *range(len(tracks), len(profiles))]
     groups = list(matched(wording, groups + bursts, profiles, loose, policy.judge).values())

@@ -1,37 +1,38 @@
 """Story identity, decided in one place: one step for each window of a batch run or look of a live one."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
-import polars as pl
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from newsburst.detection.context import Judged, WindowContext
-from newsburst.detection.sparse import Rows, grouped
-from newsburst.detection.window import Window
+from newsburst.detection.sparse import grouped
 from newsburst.frames.posts.claim import read_together
 from newsburst.frames.posts.dossier import Dossier
 from newsburst.frames.posts.outlet_countries import OutletCountries
-from newsburst.kernels import Floats, Ints
+from newsburst.kernels import Bools, Ints
 from newsburst.model.event import Event
 from newsburst.model.frame import Frame
 from newsburst.stories.measuring.belonging import NONE
-from newsburst.stories.measuring.profiles import count_uses, fits_of, grow, profiles_of
-from newsburst.stories.measuring.wording import wording_of
+from newsburst.stories.measuring.profiles import Profiles, count_uses, fits_of, grow, profiles_of
+from newsburst.stories.measuring.wording import Wording, wording_of
 from newsburst.stories.step import Step, empty_step
 from newsburst.stories.telling.current_toll import with_current_toll
 from newsburst.stories.tracking.assigning import assign
 from newsburst.stories.tracking.claims import Claims
-from newsburst.stories.tracking.developments import events_of
+from newsburst.stories.tracking.developments import eventful, events_of
 from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group, profiles_before
-from newsburst.stories.tracking.placement import Placement, place_bursts
+from newsburst.stories.tracking.joined import joined_posts, with_late
+from newsburst.stories.tracking.nearby import are_nearby
+from newsburst.stories.tracking.placement import place_bursts
 from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.promoting import borne_out_candidates
 from newsburst.stories.tracking.settled import settled_candidates
-from newsburst.stories.tracking.tracks import Track, keys_of, still_running
-from newsburst.stories.tracking.waiting import Lone, Waiting, by_story, table_of
+from newsburst.stories.tracking.tracks import Track, are_running, keys_of, owners_in, stacked
+from newsburst.stories.tracking.waiting import Lone, Waiting, by_story
 
 TRACKER_VERSION = 3
 """Of what a tracker saves. Raise it when profiles, dossiers or the shipped vectors change."""
@@ -48,23 +49,39 @@ class Tracker(Struct):
     waiting: Waiting = field(default_factory=Waiting)
 
     def step(self, findings: Findings, policy: Policy) -> Step:
+        window, tracks = findings.context.window, self.tracks
+        start, end = window.start.timestamp(), window.end.timestamp()
+        self.met_until = max(self.met_until, float(findings.wording.times[-1]))
+        profiles = stacked(track.profile for track in tracks)
+        is_running = is_nearby = are_running(tracks, profiles, start, end)
+        if policy.slides:
+            is_nearby = is_running & are_nearby(findings, tracks, profiles)
+            _pass_by(tracks, profiles, is_running & ~is_nearby, findings.wording)
+        step, new = self._step_among(list(compress(tracks, is_nearby.tolist())), findings, policy)
+        self.tracks = [
+            one for one in compress(tracks, is_running.tolist()) if one.id not in step.merged
+        ] + new
+        return step._replace(young=frozenset(track.id for track in self.tracks if track.is_young(end)))
+
+    def _step_among(
+        self, running: list[Track], findings: Findings, policy: Policy
+    ) -> tuple[Step, list[Track]]:
+        """Also gives the stories that it begins."""
         context, judged, wording = findings.context, findings.judged, findings.wording
-        window, end = context.window, context.window.end.timestamp()
-        self.tracks = still_running(self.tracks, window.start.timestamp(), end)
-        self.met_until = max(self.met_until, float(wording.times[-1]))
+        window = context.window
         partners = self.waiting.partners(context, judged, findings.settled) if judged else {}
         if judged and partners:
             findings = findings.keeping(borne_out_candidates(context, judged, partners), policy)
             judged = findings.judged
-        if not (self.tracks or (judged and judged.kept)):
+        if not (running or (judged and judged.kept)):
             self.waiting.renew(context, _lone_rows(judged), ())
             rejected = events_of(findings, {}, np.empty(0, np.int32), policy)
-            return empty_step(window.posts)._replace(events=[event for event, _ in rejected])
+            return empty_step(window.posts)._replace(events=[event for event, _ in rejected]), []
 
-        placement = place_bursts(findings, self.tracks, self._owners(window), policy)
+        placement = place_bursts(findings, running, owners_in(window, running), policy)
         groups, earlier = placement.groups, profiles_before(placement.groups)
         members = assign(findings, placement, earlier, policy)
-        events = events_of(findings, _eventful(placement, members, findings.settled, policy), members, policy)
+        events = events_of(findings, eventful(placement, members, findings.settled, policy), members, policy)
 
         leads = {number: event for event, number in reversed(events) if number is not None}
         # Without an event, a new happening is no story.
@@ -88,10 +105,9 @@ class Tracker(Struct):
             track.profile = profiles[number].tobytes()
             if policy.slides and len(rows):
                 track.held = track.held + keys_of(window, rows)
-        self.tracks = list(tracks.values())
 
         frames = {number: track.dossier.frame if policy.frames else None for number, track in tracks.items()}
-        return Step(
+        step = Step(
             [
                 event
                 if number is None
@@ -100,18 +116,19 @@ class Tracker(Struct):
                 )
                 for event, number in events
             ],
-            _with_late(_joined(window, gained, fits_of(wording, profiles, gained), tracks), late, tracks),
+            with_late(joined_posts(window, gained, fits_of(wording, profiles, gained), tracks), late, tracks),
             {track.id: frames[number] for number, track in tracks.items() if track.has_grown},
             {other.id: group.tracks[0].id for group in groups for other in group.tracks[1:]},
-            frozenset(track.id for track in self.tracks if track.is_young(end)),
+            frozenset(),
         )
+        return step, [track for number, track in tracks.items() if not groups[number].tracks]
 
     def settled(self, context: WindowContext, judged: Judged) -> set[int]:
         """The candidates of a sliding window that its earlier looks have dealt with."""
         window = context.window
         # Feeds bring reports late, so there no post is taken for met by its time.
         is_open = (window.times / 1e6 > self.met_until) | context.is_desk
-        return settled_candidates(judged, self._owners(window), is_open, self.waiting.holds(window))
+        return settled_candidates(judged, owners_in(window, self.tracks), is_open, self.waiting.holds(window))
 
     def adopt(self, id: str, context: WindowContext, frame: Frame | None) -> None:
         """Carry on a story that another tracker began, from a window of its posts alone."""
@@ -135,16 +152,6 @@ class Tracker(Struct):
             one for one in self.tracks if one.dossier.panel or one.held or one.id not in knew_posts
         ]
 
-    def _owners(self, window: Window) -> Ints:
-        """For each post, the place of the track that an earlier step gave it to."""
-        owners, first = np.full(len(window.posts), NONE, np.int32), int(window.times[0])
-        for track in self.tracks:
-            track.held = [key for key in track.held if key[0] >= first]
-        if held := {key: place for place, track in enumerate(self.tracks) for key in track.held}:
-            rows = np.flatnonzero(np.isin(window.times, [time for time, _ in held]))
-            owners[rows] = [held.get(key, NONE) for key in keys_of(window, rows)]
-        return owners
-
     def _grown(self, group: Group, lead: Event | None, rows: Ints, late: list[Lone], claims: Claims) -> Track:
         """The group's one track, with what its new posts claim."""
         track, *others = group.tracks or [Track(lead.id if lead else "", self.met_until, self.met_until)]
@@ -165,38 +172,14 @@ class Tracker(Struct):
         return track
 
 
-def _eventful(placement: Placement, members: Ints, settled: Set[int], policy: Policy) -> dict[int, Group]:
-    """An unchanged story keeps its event, except in the look that accounts for every candidate."""
-    grown = set(members[placement.owners == NONE].tolist()) if settled else set()
-    return {
-        number: group
-        for number, group in enumerate(placement.groups)
-        if group.bursts
-        if policy.keep_rejected
-        or number in grown
-        or len(group.tracks) > 1
-        or any(part.candidate not in settled for part in group.parts)
-    }
-
-
-def _joined(window: Window, gained: Rows, fits: Floats, tracks: dict[int, Track]) -> pl.DataFrame:
-    order = np.argsort(gained.columns)
-    rows, places = gained.columns[order], np.repeat(np.arange(len(tracks)), gained.sizes[list(tracks)])[order]
-    ids = pl.Series("story_id", [track.id for track in tracks.values()], pl.String)
-    more = [ids[places], pl.Series("source", window.fingerprints[rows]), pl.Series("fit", fits[order])]
-    # Column by column: a whole table's gather waits for Polars' threads, which the workers keep from a core.
-    chosen = pl.Series(rows, dtype=pl.UInt32)
-    return pl.DataFrame([*(column[chosen] for column in window.posts), *more])
+def _pass_by(tracks: list[Track], profiles: Profiles, is_passed: Bools, wording: Wording) -> None:
+    """A story that takes no part in a step still learns how much the stream uses its words."""
+    for place in (
+        np.flatnonzero(is_passed & count_uses(profiles, wording)).tolist() if is_passed.any() else ()
+    ):
+        tracks[place].profile = profiles[place].tobytes()
 
 
 def _lone_rows(judged: Judged | None) -> Ints:
     rows = [judged.candidates.posts.row(candidate) for candidate in judged.lone] if judged else []
     return np.sort(np.concatenate([np.empty(0, np.int32), *rows]))
-
-
-def _with_late(joined: pl.DataFrame, late: dict[int, list[Lone]], tracks: dict[int, Track]) -> pl.DataFrame:
-    if not late:
-        return joined
-    ids = pl.Series([tracks[number].id for number, own in late.items() for _ in own])
-    table = table_of([one for own in late.values() for one in own]).with_columns(story_id=ids, fit=0.7)
-    return pl.concat([table.sort("time", "id"), joined], how="diagonal").select(joined.columns)

@@ -9,8 +9,9 @@ from msgspec import Struct, field
 from newsburst.detection.window import Window
 from newsburst.frames.posts.dossier import Dossier
 from newsburst.frames.posts.outlet_countries import OutletCountries
-from newsburst.kernels import Ints
+from newsburst.kernels import Bools, Ints
 from newsburst.model.frame import is_current
+from newsburst.stories.measuring.belonging import NONE
 from newsburst.stories.measuring.profiles import PROFILE, Profiles
 
 HOUR, DAY = 3600, 86_400
@@ -52,21 +53,40 @@ class Track(Struct):
 
 
 def keys_of(window: Window, rows: Ints) -> list[Key]:
-    return list(zip(window.times[rows].tolist(), window.posts["id"][rows].to_list(), strict=True))
+    return list(zip(window.times[rows].tolist(), map(window.ids.__getitem__, rows.tolist()), strict=True))
+
+
+def owners_in(window: Window, tracks: Sequence[Track]) -> Ints:
+    """For each post, the place of the track that an earlier step gave it to. Tracks let go of older posts."""
+    owners, first, held = np.full(len(window.times), NONE, np.int32), int(window.times[0]), dict[Key, int]()
+    for place, track in enumerate(tracks):
+        if track.held:
+            track.held = [key for key in track.held if key[0] >= first]
+            held |= dict.fromkeys(track.held, place)
+    if held:
+        rows = np.flatnonzero(np.isin(window.times, [time for time, _ in held]))
+        owners[rows] = [held.get(key, NONE) for key in keys_of(window, rows)]
+    return owners
 
 
 def stacked(profiles: Iterable[bytes | memoryview]) -> Profiles:
     return np.frombuffer(bytearray().join(profiles), PROFILE)
 
 
-def still_running(tracks: Sequence[Track], start: float, end: float) -> list[Track]:
+def loose_places(tracks: Sequence[Track], now: float) -> list[int]:
+    """Of those that may yet prove to be part of an older story."""
+    return [place for place, track in enumerate(tracks) if track.has_grown and track.is_young(now)]
+
+
+def are_running(tracks: Sequence[Track], profiles: Profiles, start: float, end: float) -> Bools:
     """At a window's start. Of too many, those stay that would run longest."""
     if not tracks:
-        return []
-    profiles, least = stacked(track.profile for track in tracks), 3 * (end - start)
+        return np.zeros(0, np.bool_)
+    least = 3 * (end - start)
     sizes = np.where([track.is_disaster for track in tracks], np.inf, profiles["texts"])
     pauses = np.maximum(np.clip(sizes * PAUSE_FOR_A_TEXT, SHORTEST_PAUSE, LONGEST_PAUSE), least)
     calm_ends = np.array([track.last_burst for track in tracks]) + max(LONGEST_CALM, least)
     ends = np.minimum(profiles["last"] + pauses, calm_ends)
-    staying = np.argsort(-ends, kind="stable")[: min(MOST_STORIES, int((ends > start).sum()))]
-    return [tracks[place] for place in sorted(staying.tolist())]
+    is_running: Bools = ends > start
+    is_running[np.argsort(-ends, kind="stable")[MOST_STORIES:]] = False
+    return is_running
