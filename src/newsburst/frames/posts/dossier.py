@@ -18,7 +18,7 @@ from newsburst.frames.posts.intake import SPANS_OF_A_LABEL, Heard, Intake, label
 from newsburst.frames.posts.nature import CALM, is_narrower, kind_of, status_of
 from newsburst.frames.posts.outlet_countries import OutletCountries
 from newsburst.frames.posts.reports import in_order
-from newsburst.frames.posts.tallies import Tally, marks_of, tally_of
+from newsburst.frames.posts.tallies import MarkCounts, marks_of, tally_of
 from newsburst.frames.posts.voters import Item, seated
 from newsburst.frames.reading.relevance import is_of_kind
 from newsburst.frames.reading.scheme import TYPE_OF, class_of, kind_named
@@ -44,7 +44,7 @@ class Dossier(Struct, dict=True):
     """The author of each post that a span quotes for a figure or a denial."""
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> MarkCounts:
         polled = self.panel[: self.n_polled] if is_current(self.frame) else []
         return tally_of(marks_of([claim.reading for claim in polled]))
 

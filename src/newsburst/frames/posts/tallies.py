@@ -28,7 +28,7 @@ LIKELY, LIKELY_SCENE = 0.25, 0.4
 LEAST_COVERED = 1 / 3
 
 
-class Tally(Counter[Mark]):
+class MarkCounts(Counter[Mark]):
     """How many claims have each mark. It is not changed once it is made."""
 
     @cached_property
@@ -46,17 +46,17 @@ def marks_of(claims: Sequence[Reading]) -> list[set[Mark]]:
     marks = [_kinds(claim) for claim in claims]
     votes = [Vote(mention, "", voter) for voter, claim in enumerate(claims) for mention in _scenes(claim)]
     for vote, chain in zip(votes, settled_chains(votes, ()), strict=True):
-        marks[vote.voter].update(_places(chain) if chain else _likeliest(vote.mention, Tally()))
+        marks[vote.voter].update(_places(chain) if chain else _likeliest(vote.mention, MarkCounts()))
         if len({location(place).country for place in _near_best(vote.mention)}) > 1:
             marks[vote.voter].add((NAMESAKE, vote.mention.name))
     return marks
 
 
-def tally_of(marks: Sequence[set[Mark]]) -> Tally:
-    return Tally(mark for own in marks for mark in own)
+def tally_of(marks: Sequence[set[Mark]]) -> MarkCounts:
+    return MarkCounts(mark for own in marks for mark in own)
 
 
-def compare_one(claim: Reading, tally: Tally) -> list[float]:
+def compare_one(claim: Reading, tally: MarkCounts) -> list[float]:
     """How far one claim names a group's places, or only others; then kinds; then its kind elsewhere."""
     marks, figures = (
         _kinds(claim).union(*(_likeliest(mention, tally) for mention in _scenes(claim))),
@@ -74,7 +74,7 @@ def compare_one(claim: Reading, tally: Tally) -> list[float]:
     return [*figures, figures[1] * figures[2]]
 
 
-def are_elsewhere(marks: set[Mark], tally: Tally) -> bool:
+def are_elsewhere(marks: set[Mark], tally: MarkCounts) -> bool:
     """Whether a claim's marks are only of other countries, or only of other regions, than a group's."""
     named = (
         [{mark for mark in own if mark[0] == level} for own in (marks, tally)] for level in (COUNTRY, REGION)
@@ -127,7 +127,7 @@ def _places(chain: tuple[int, ...]) -> list[Mark]:
     return list(zip((COUNTRY, REGION, TOWN), (*chain[:2], *chain[2:][-1:]), strict=False))
 
 
-def _likeliest(mention: Mention, tally: Tally) -> list[Mark]:
+def _likeliest(mention: Mention, tally: MarkCounts) -> list[Mark]:
     """A name that is surely some place: the one that a group names too, or else the best known."""
     options = [_places(location(place).chain) for place in _near_best(mention)] or [[]]
     return max(options, key=lambda marks: sum(mark in tally for mark in marks))

@@ -11,6 +11,7 @@ from newsburst.stories.measuring.wording import Wording
 from newsburst.stories.step import Step
 from newsburst.stories.tracking.findings import findings_of
 from newsburst.stories.tracking.policy import Policy
+from newsburst.stories.tracking.settled import NOTHING_SETTLED
 from newsburst.stories.tracking.tracker import Tracker
 from newsburst.stories.tracking.tracks import Track
 
@@ -30,7 +31,7 @@ def follow(
         if all(is_known[posts.row(burst)].mean() >= 0.5 for burst in judged.kept):
             return None
     policy = Policy(frames, slides=True, keep_rejected=has_turned)
-    settled = tracker.settled(context, judged) if judged else set()
+    settled = tracker.settled(context, judged) if judged else NOTHING_SETTLED
     findings = findings_of(context, judged, policy, settled, tracker.met_until)
     step = tracker.step(findings, policy)
     sliding.overlook(context, _are_known(context.window, tracker))

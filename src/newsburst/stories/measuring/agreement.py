@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from newsburst.frames.posts.tallies import CLASS, COUNTRY, LEVEL_BITS, LEVELS, MOST_MARKS, NAMESAKE, Tally
+from newsburst.frames.posts.tallies import (
+    CLASS,
+    COUNTRY,
+    LEVEL_BITS,
+    LEVELS,
+    MOST_MARKS,
+    NAMESAKE,
+    MarkCounts,
+)
 from newsburst.kernels import Floats, Ints, inline, subroutine
 
 N_LEVELS = len(LEVELS)
@@ -12,7 +20,7 @@ N_LEVELS = len(LEVELS)
 DOUBT = 2
 
 
-def packed(tallies: Sequence[Tally]) -> Ints:
+def packed(tallies: Sequence[MarkCounts]) -> Ints:
     """For each, its numbered marks, then zeros."""
     table = np.zeros((len(tallies), MOST_MARKS + 1, 2), np.int64)
     for place, tally in enumerate(tallies):

@@ -1,6 +1,5 @@
 """What can be made of a window without the running stories, and so by a worker ahead of the tracker."""
 
-from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,6 +11,7 @@ from newsburst.stories.tracking.claims import Claims
 from newsburst.stories.tracking.groups import Part
 from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.promoting import grave_candidates
+from newsburst.stories.tracking.settled import NOTHING_SETTLED, Settled
 from newsburst.stories.tracking.splitting import SIDE_AMONG_OUTLETS, SIDE_IN_A_CROWD, parts_of
 
 
@@ -21,8 +21,7 @@ class Findings:
     judged: Judged | None
     wording: Wording
     claims: Claims
-    settled: Set[int]
-    """The candidates that earlier looks at a sliding window have dealt with."""
+    settled: Settled
     parts: list[Part]
     """Of the kept candidates, in their order."""
 
@@ -31,7 +30,7 @@ class Findings:
             return self
         rows = {candidate: self.judged.candidates.posts.row(candidate) for candidate in candidates}
         least_side = SIDE_AMONG_OUTLETS if self.context.is_desk else SIDE_IN_A_CROWD
-        more = parts_of(rows, self.settled, self.claims, least_side if policy.reshapes else None)
+        more = parts_of(rows, self.settled.placed, self.claims, least_side if policy.reshapes else None)
         reasons = [None if one in rows else why for one, why in enumerate(self.judged.verdicts.reasons)]
         return replace(
             self,
@@ -44,11 +43,11 @@ def findings_of(
     context: WindowContext,
     judged: Judged | None,
     policy: Policy,
-    settled: Set[int] = frozenset(),
+    settled: Settled = NOTHING_SETTLED,
     met_until: float = -np.inf,
 ) -> Findings:
     claims = Claims(context.window)
-    kept = [*judged.kept, *grave_candidates(context, judged, settled, claims)] if judged else []
+    kept = [*judged.kept, *grave_candidates(context, judged, settled.waiting, claims)] if judged else []
     return Findings(context, judged, wording_of(context, met_until), claims, settled, []).keeping(
         kept, policy
     )

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from newsburst.frames.posts.tallies import Tally
+from newsburst.frames.posts.tallies import MarkCounts
 from newsburst.kernels import Ints
 from newsburst.model.frame import CURRENT, Status
 from newsburst.stories.measuring.belonging import Standing
@@ -21,7 +21,7 @@ class Part:
 
     candidate: int
     rows: Ints
-    tally: Tally
+    tally: MarkCounts
     """Empty unless it may be a disaster."""
     status: Status | None = None
     """None also where it only speaks of a disaster."""
@@ -39,10 +39,10 @@ class Group:
         return [part for burst in self.bursts for part in burst]
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> MarkCounts:
         tallies = [*(track.dossier.tally for track in self.tracks), *(part.tally for part in self.parts)]
         others = list(filter(None, tallies[1:]))
-        return Tally(sum(others, Counter(tallies[0]))) if others else tallies[0]
+        return MarkCounts(sum(others, Counter(tallies[0]))) if others else tallies[0]
 
     @cached_property
     def is_disaster(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from newsburst.detection.sparse import rows_of
-from newsburst.frames.posts.tallies import Tally
+from newsburst.frames.posts.tallies import MarkCounts
 from newsburst.kernels import Ints
 from newsburst.stories.measuring.belonging import NONE
 from newsburst.stories.measuring.profiles import profiles_of
@@ -36,7 +36,7 @@ def place_bursts(findings: Findings, tracks: list[Track], owners: Ints, policy: 
         if 2 * votes.max(initial=0) >= len(part.rows):
             # Its claims are the story's own, and must not count twice.
             home = groups[int(votes.argmax())]
-            home.bursts.append([replace(part, tally=Tally()) if home.tracks[0].is_disaster else part])
+            home.bursts.append([replace(part, tally=MarkCounts()) if home.tracks[0].is_disaster else part])
         elif len(free := part.rows[owners[part.rows] == NONE]):
             new.append(replace(part, rows=free))
 

@@ -12,12 +12,12 @@ from newsburst.stories.tracking.waiting import Lone
 SAMPLED = 24
 
 
-def grave_candidates(context: WindowContext, judged: Judged, settled: Set[int], claims: Claims) -> list[int]:
+def grave_candidates(context: WindowContext, judged: Judged, waiting: Set[int], claims: Claims) -> list[int]:
     """The reports of deaths. Who has collected disasters wants each of them, so there any will do."""
     posts, lone = judged.candidates.posts, judged.lone
     firsts = posts.columns[posts.offsets[lone]].tolist()
     reports = {row: one for row, one in zip(firsts, lone, strict=True) if context.news[row] >= LEAST_NEWS}
-    if not (rows := [row for row, one in reports.items() if one not in settled]):
+    if not (rows := [row for row, one in reports.items() if one not in waiting]):
         return []
     sample = evenly(list(reports), SAMPLED)
     is_collected = len(sample) > 1 and 2 * sum(claims.are_alarming([[row] for row in sample])) > len(sample)

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from newsburst.frames.posts.nature import status_of
-from newsburst.frames.posts.tallies import Tally, marks_of, sides_of, tally_of
+from newsburst.frames.posts.tallies import MarkCounts, marks_of, sides_of, tally_of
 from newsburst.frames.posts.voters import SEATS, evenly
 from newsburst.frames.reading.reader import Reading
 from newsburst.kernels import Ints
@@ -34,7 +34,7 @@ def parts_of(
     read = _read(likely, lambda rows: [claim.reading for claim in claims.of(rows)])
     for candidate, rows in candidates.items():
         if candidate not in samples:
-            yield Part(candidate, rows, Tally())
+            yield Part(candidate, rows, MarkCounts())
             continue
         status = status_of(read[candidate], is_lenient=True) if candidate in read else None
         marks = marks_of(read.get(candidate, skimmed[candidate]))

@@ -30,7 +30,7 @@ from newsburst.stories.tracking.nearby import are_nearby
 from newsburst.stories.tracking.placement import place_bursts
 from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.promoting import borne_out_candidates
-from newsburst.stories.tracking.settled import settled_candidates
+from newsburst.stories.tracking.settled import Settled, settled_among
 from newsburst.stories.tracking.tracks import Track, are_running, keys_of, owners_in, stacked
 from newsburst.stories.tracking.waiting import Lone, Waiting, by_story
 
@@ -69,7 +69,7 @@ class Tracker(Struct):
         """Also gives the stories that it begins."""
         context, judged, wording = findings.context, findings.judged, findings.wording
         window = context.window
-        partners = self.waiting.partners(context, judged, findings.settled) if judged else {}
+        partners = self.waiting.partners(context, judged, findings.settled.placed) if judged else {}
         if judged and partners:
             findings = findings.keeping(borne_out_candidates(context, judged, partners), policy)
             judged = findings.judged
@@ -81,7 +81,9 @@ class Tracker(Struct):
         placement = place_bursts(findings, running, owners_in(window, running), policy)
         groups, earlier = placement.groups, profiles_before(placement.groups)
         members = assign(findings, placement, earlier, policy)
-        events = events_of(findings, eventful(placement, members, findings.settled, policy), members, policy)
+        events = events_of(
+            findings, eventful(placement, members, findings.settled.placed, policy), members, policy
+        )
 
         leads = {number: event for event, number in reversed(events) if number is not None}
         # Without an event, a new happening is no story.
@@ -123,12 +125,13 @@ class Tracker(Struct):
         )
         return step, [track for number, track in tracks.items() if not groups[number].tracks]
 
-    def settled(self, context: WindowContext, judged: Judged) -> set[int]:
-        """The candidates of a sliding window that its earlier looks have dealt with."""
+    def settled(self, context: WindowContext, judged: Judged) -> Settled:
         window = context.window
         # Feeds bring reports late, so there no post is taken for met by its time.
         is_open = (window.times / 1e6 > self.met_until) | context.is_desk
-        return settled_candidates(judged, owners_in(window, self.tracks), is_open, self.waiting.holds(window))
+        return settled_among(
+            judged.candidates.posts, owners_in(window, self.tracks), is_open, self.waiting.holds(window)
+        )
 
     def adopt(self, id: str, context: WindowContext, frame: Frame | None) -> None:
         """Carry on a story that another tracker began, from a window of its posts alone."""

@@ -57,11 +57,11 @@ class Waiting(Struct):
             is_held[:] = [key in held for key in keys_of(window, np.arange(len(is_held)))]
         return is_held
 
-    def partners(self, context: WindowContext, judged: Judged, settled: Set[int]) -> dict[int, list[Lone]]:
+    def partners(self, context: WindowContext, judged: Judged, placed: Set[int]) -> dict[int, list[Lone]]:
         """By candidate that is kept or lone, the reports of earlier windows that are most like it."""
         first = int(context.window.times[0])
         earlier = [one for one in self.reports if first - PATIENCE * 10**6 < one.time < first]
-        candidates = [one for one in (*judged.kept, *judged.lone) if one not in settled]
+        candidates = [one for one in (*judged.kept, *judged.lone) if one not in placed]
         if not (earlier and candidates):
             return {}
         places = (context.reports.places[judged.candidates.posts.row(one)] for one in candidates)
