@@ -67,7 +67,7 @@ def test_the_stories_near_a_look_give_the_alerts_that_all_would(monkeypatch):
         left_out.append(not is_nearby.all())
         return is_nearby
 
-    monkeypatch.setattr(nearby, "FEWEST_TO_CHOOSE_FROM", 1)
+    monkeypatch.setattr(tracker, "FEWEST_TO_CHOOSE_FROM", 1)
     monkeypatch.setattr("newsburst.stories.measuring.belonging.BY_MEANING", 1)
     monkeypatch.setattr(tracker, "are_nearby", noted)
     assert watched(*posts) == among_all and len(among_all) > 3 and any(left_out)

@@ -138,7 +138,7 @@ def _count_sources(
 ) -> tuple[Ints, Ints]:
     """Each phrase's number of voices, and a token at which it starts."""
     # Place 0 takes the tokens without a phrase, which spares a branch.
-    counted = np.zeros((n_phrases + 1, 3), np.int32)
+    counted = np.zeros((n_phrases + 1, 3), np.int32)  # Sources, start and last voice, in one fetch.
     for post in by_voice:
         voice = voices[post] + 1
         for token in range(np.uint64(offsets[post]), np.uint64(offsets[post + 1])):

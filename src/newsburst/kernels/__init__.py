@@ -25,8 +25,7 @@ Ints = NDArray[np.integer[Any]]
 Function = TypeVar("Function", bound=Callable[..., Any])
 # No entry from Python, and no counting of references to arrays. Numba accepts both but promises neither.
 _BARE = {"no_cpython_wrapper": True, "_nrt": False}
-LONGEST_COMPILING = 60
-"""Seconds."""
+SECONDS_TO_WAIT = 60
 
 
 def kernel(function: Function) -> Function:
@@ -65,7 +64,7 @@ def _compile_alone(compiled: Any, signature: Any) -> Any:
 
             lock = Path(compiled.stats.cache_path, f"{compiled.py_func.__module__}.{compiled.__name__}.lock")
             with suppress(OSError):  # Also after the timeout.
-                held.enter_context(FileLock(lock, LONGEST_COMPILING))
+                held.enter_context(FileLock(lock, SECONDS_TO_WAIT))
         return type(compiled).compile(compiled, signature)
 
 

@@ -45,6 +45,4 @@ def are_held(window: Window, tracks: Iterable[Track]) -> Bools:
 
 
 def _are_known(window: Window, tracker: Tracker) -> Bools:
-    return are_held(
-        window, (one for one in tracker.tracks if one.held and one.dossier.n_sources >= KNOWN_SOURCES)
-    )
+    return are_held(window, (one for one in tracker.tracks if one.dossier.n_sources >= KNOWN_SOURCES))

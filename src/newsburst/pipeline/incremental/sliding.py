@@ -36,7 +36,7 @@ CROWD_LOOKS, LONGEST_PAUSE = 3, 4
 TELLING_POSTS, MOST_POSTS_OF_A_DESK = 3, 2000
 # Above this, a look costs too much to be taken between the full ones.
 MOST_POSTS_TO_GLANCE_AT = 10_000
-# In a window. Among outlets nearly every post has words that have just risen.
+# The most in a window's length. Among outlets, nearly every post has words that have just risen.
 DESK_GLANCES = 6
 FEWEST_PAST_POSTS = 50
 NEVER = -(2**62)

@@ -1,6 +1,6 @@
 """A window's events: its bursts as the tracker has cut, joined and pruned them."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,8 +28,9 @@ class Development(NamedTuple):
     rows: Ints
 
 
-def eventful(placement: Placement, members: Ints, settled: Set[int], policy: Policy) -> dict[int, Group]:
+def eventful(findings: Findings, placement: Placement, members: Ints, policy: Policy) -> dict[int, Group]:
     """An unchanged story keeps its event, except in the look that accounts for every candidate."""
+    settled = findings.settled.placed
     grown = set(members[placement.owners == NONE].tolist()) if settled else set()
     return {
         number: group

@@ -18,25 +18,19 @@ FEWEST_TO_CHOOSE_FROM = 200
 
 def are_nearby(findings: Findings, tracks: list[Track], profiles: Profiles) -> Bools:
     """Those that have just grown, hold a post of the window, could take one, or could match another."""
-    if len(tracks) < FEWEST_TO_CHOOSE_FROM:
-        return np.ones(len(tracks), np.bool_)
-    owners = owners_in(findings.context.window, tracks)
-    wording, is_free = findings.wording, owners == NONE
+    window, wording = findings.context.window, findings.wording
+    owners = owners_in(window, tracks)
+    is_free = owners == NONE
     parts = [part for part in findings.parts if 2 * is_free[part.rows].sum() >= len(part.rows)]
     bursts = rows_of([part.rows[is_free[part.rows]] for part in parts], len(owners))
     both = stacked([profiles.data, profiles_of(wording, bursts).data])
     tallies = packed([*(track.dossier.tally for track in tracks), *(part.tally for part in parts)])
-    young = loose_places(tracks, findings.context.window.start.timestamp())
-    loose, is_loose = (
-        np.array([*young, *range(len(tracks), len(both))], np.int64),
-        np.zeros(len(both), np.bool_),
-    )
-    is_loose[loose] = True
-    is_nearby = is_loose.copy()
-    is_nearby[
-        alike_pairs(both, tallies, loose, np.ones_like(is_loose), is_loose, LEAST_COSINE_WITHOUT_WORDS)
-    ] = True
+    is_loose = np.arange(len(both)) >= len(tracks)
+    is_loose[loose_places(tracks, window.start.timestamp())] = True
+    loose, everything = np.flatnonzero(is_loose), np.ones(len(both), np.bool_)
+
+    is_nearby = np.array([track.has_grown for track in tracks] + [True] * len(parts))
     is_nearby[owners[~is_free]] = True
-    is_nearby[: len(tracks)] |= [track.has_grown for track in tracks]
     is_nearby[stories_near(wording, profiles, np.flatnonzero(is_free), bursts.columns)] = True
+    is_nearby[alike_pairs(both, tallies, loose, everything, is_loose, LEAST_COSINE_WITHOUT_WORDS)] = True
     return is_nearby[: len(tracks)]

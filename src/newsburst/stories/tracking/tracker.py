@@ -26,7 +26,7 @@ from newsburst.stories.tracking.developments import eventful, events_of
 from newsburst.stories.tracking.findings import Findings
 from newsburst.stories.tracking.groups import Group, profiles_before
 from newsburst.stories.tracking.joined import joined_posts, with_late
-from newsburst.stories.tracking.nearby import are_nearby
+from newsburst.stories.tracking.nearby import FEWEST_TO_CHOOSE_FROM, are_nearby
 from newsburst.stories.tracking.placement import place_bursts
 from newsburst.stories.tracking.policy import Policy
 from newsburst.stories.tracking.promoting import borne_out_candidates
@@ -54,18 +54,14 @@ class Tracker(Struct):
         self.met_until = max(self.met_until, float(findings.wording.times[-1]))
         profiles = stacked(track.profile for track in tracks)
         is_running = is_nearby = are_running(tracks, profiles, start, end)
-        if policy.slides:
+        if policy.slides and len(tracks) >= FEWEST_TO_CHOOSE_FROM:
             is_nearby = is_running & are_nearby(findings, tracks, profiles)
             _pass_by(tracks, profiles, is_running & ~is_nearby, findings.wording)
-        step, new = self._step_among(list(compress(tracks, is_nearby.tolist())), findings, policy)
-        self.tracks = [
-            one for one in compress(tracks, is_running.tolist()) if one.id not in step.merged
-        ] + new
+        step, new = self._step_among(list(compress(tracks, is_nearby)), findings, policy)
+        self.tracks = [one for one in compress(tracks, is_running) if one.id not in step.merged] + new
         return step._replace(young=frozenset(track.id for track in self.tracks if track.is_young(end)))
 
-    def _step_among(
-        self, running: list[Track], findings: Findings, policy: Policy
-    ) -> tuple[Step, list[Track]]:
+    def _step_among(self, near: list[Track], findings: Findings, policy: Policy) -> tuple[Step, list[Track]]:
         """Also gives the stories that it begins."""
         context, judged, wording = findings.context, findings.judged, findings.wording
         window = context.window
@@ -73,17 +69,15 @@ class Tracker(Struct):
         if judged and partners:
             findings = findings.keeping(borne_out_candidates(context, judged, partners), policy)
             judged = findings.judged
-        if not (running or (judged and judged.kept)):
+        if not (near or (judged and judged.kept)):
             self.waiting.renew(context, _lone_rows(judged), ())
             rejected = events_of(findings, {}, np.empty(0, np.int32), policy)
             return empty_step(window.posts)._replace(events=[event for event, _ in rejected]), []
 
-        placement = place_bursts(findings, running, owners_in(window, running), policy)
+        placement = place_bursts(findings, near, owners_in(window, near), policy)
         groups, earlier = placement.groups, profiles_before(placement.groups)
         members = assign(findings, placement, earlier, policy)
-        events = events_of(
-            findings, eventful(placement, members, findings.settled.placed, policy), members, policy
-        )
+        events = events_of(findings, eventful(findings, placement, members, policy), members, policy)
 
         leads = {number: event for event, number in reversed(events) if number is not None}
         # Without an event, a new happening is no story.
@@ -177,9 +171,8 @@ class Tracker(Struct):
 
 def _pass_by(tracks: list[Track], profiles: Profiles, is_passed: Bools, wording: Wording) -> None:
     """A story that takes no part in a step still learns how much the stream uses its words."""
-    for place in (
-        np.flatnonzero(is_passed & count_uses(profiles, wording)).tolist() if is_passed.any() else ()
-    ):
+    is_changed = is_passed & count_uses(profiles, wording)
+    for place in np.flatnonzero(is_changed).tolist():
         tracks[place].profile = profiles[place].tobytes()
 
 

@@ -89,9 +89,8 @@ class Waiting(Struct):
         ]
         if len(rows := rows[-MOST_WAITING:]):
             held, keys = self._since(first), keys_of(window, rows)
-            if new := [at for at, key in enumerate(keys) if key not in held]:
-                held |= zip((keys[at] for at in new), _as_lone(context, rows[new]), strict=True)
-            staying += (held[key] for key in keys)
+            new = _as_lone(context, rows[[key not in held for key in keys]])
+            staying += (held.get(key) or next(new) for key in keys)
         self.reports = staying[-MOST_WAITING:]
 
     def forget(self, post_ids: Collection[str], authors: Collection[str]) -> None:
