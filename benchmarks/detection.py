@@ -1,5 +1,6 @@
 """Whole runs against scikit-learn merely vectorising the same text: python -m benchmarks.detection"""
 
+import os
 import subprocess
 import sys
 import time
@@ -24,13 +25,15 @@ TfidfVectorizer().fit_transform(polars.read_parquet(sys.argv[1:], columns=["text
 YARDSTICK, ROUNDS = "TfidfVectorizer", 3
 
 
-def seconds(run: str, files: list[Path]) -> float:
+def seconds(run: str, files: list[Path], is_first: bool = False) -> float:
     with TemporaryDirectory() as folder:
+        environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if is_first else {})
         command, *options = run.split()
         fresh = [Path(folder, "out.jsonl")] if run.endswith(("--db", "-o")) else []
         program = ["-c", VECTORISE] if run == YARDSTICK else ["-m", "newsburst", command]
         start = time.perf_counter()
-        subprocess.run([sys.executable, *program, *files, *options, *fresh], check=True, capture_output=True)
+        arguments = [sys.executable, *program, *files, *options, *fresh]
+        subprocess.run(arguments, check=True, capture_output=True, env=environment)
         return time.perf_counter() - start
 
 
@@ -44,6 +47,9 @@ def main() -> None:
         for run in runs[1:]:
             ratios = f"{taken[run] / taken[YARDSTICK]:.2f} | {taken[run] / taken['detect']:.1f}"
             print(f"| {stream} | `{run}` | {taken[run]:.1f} | {ratios} |", flush=True)
+    files = [data_file("streams/desk-english.parquet")]
+    longer = (seconds("detect", files, is_first=True) - seconds("detect", files) for _ in range(ROUNDS))
+    print(f"\nA first run takes {median(longer):.0f} s longer.")
 
 
 if __name__ == "__main__":
