@@ -43,3 +43,13 @@ def test_an_error_belongs_to_its_own_task():
         assert last.result() == first.result() == 7
         with pytest.raises(IndexError):
             broken.result()
+
+
+def test_an_interrupt_does_not_wait_for_a_running_task():
+    has_begun, may_end = Event(), Event()
+    with pytest.raises(KeyboardInterrupt), Threads(2) as threads:
+        task = threads.submit(lambda: (has_begun.set(), may_end.wait(10)))
+        has_begun.wait()
+        raise KeyboardInterrupt
+    assert not task.done()
+    may_end.set()

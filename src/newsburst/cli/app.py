@@ -4,7 +4,10 @@ import atexit
 import gc
 import io
 import logging
+import os
 import sys
+import threading
+from contextlib import suppress
 
 import typer
 
@@ -25,6 +28,8 @@ from newsburst.cli.commands.train_tagger import train_tagger
 from newsburst.cli.commands.watch import watch
 from newsburst.model.errors import NewsburstError, UsageError
 from newsburst.text.controls import printable
+
+INTERRUPTED = 130
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
@@ -82,3 +87,17 @@ def main() -> None:
     except (NewsburstError, OSError) as error:
         log.error("Error: %s", error)
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except SystemExit as ending:
+        if ending.code != INTERRUPTED:
+            raise
+    _end_interrupted()
+
+
+def _end_interrupted() -> None:
+    """Python would wait for the threads that are still at work."""
+    if sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        gc.collect()  # Unfinished generators remove their scratch files.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(INTERRUPTED)
+    sys.exit(INTERRUPTED)

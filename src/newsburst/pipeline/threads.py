@@ -21,6 +21,11 @@ class Threads(ThreadPoolExecutor):
         super().submit(self._do_next)
         return task
 
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        """Ctrl-C does not wait for a task, which in a first run may have much left to compile."""
+        self._waiting.clear()
+        self.shutdown(wait=kind is not KeyboardInterrupt)
+
     def _do_next(self) -> None:
         """IndexError if all have begun."""
         task, work = self._waiting.popleft()
