@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from newsburst.detection.phrases import UNPLAIN
-from newsburst.detection.sparse import Rows, cosines, product, scaled, transpose
+from newsburst.detection.sparse import Rows, column_sizes, cosines, product, scaled, transpose
 from newsburst.detection.window import SUB_WINDOWS, Window
 from newsburst.kernels import Bools, Floats, Ints
 
@@ -14,17 +14,16 @@ NEIGHBOURS = 3
 
 def tf_idf(window: Window) -> tuple[Rows, Floats]:
     """Each post's weighted words, and each word's log(N / posts that hold it)."""
-    n_words = len(window.is_content)
     words = np.where(window.tokens.flags & UNPLAIN, np.int32(-1), window.phrases.at[:1])
     counts = window.content_words(words, counted=True)
-    holders = np.bincount(counts.columns, minlength=n_words)
+    holders = column_sizes(counts)
     idf = np.log(len(window.posts) / np.maximum(holders, 1)).astype(np.float32)
     return scaled(counts, idf), idf
 
 
 def similarities(window: Window, holders: Rows, vectors: Rows) -> Floats:
     """Eq. 8 for each pair of segments. `holders` gives each post's segments, and `vectors` its words."""
-    frequencies = np.bincount(holders.columns, minlength=holders.width)
+    frequencies = column_sizes(holders)
     result = np.zeros((holders.width, holders.width))
     for first, last in pairwise(np.searchsorted(window.sub_windows, np.arange(SUB_WINDOWS + 1)).tolist()):
         posts = transpose(_between(holders, first, last))

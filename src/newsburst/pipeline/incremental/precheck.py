@@ -5,6 +5,7 @@ import numpy as np
 from newsburst.background.counts import ALL_POSTS, ALL_SOURCES, SOURCES, SQUARES, Counts
 from newsburst.background.rolling import Background
 from newsburst.detection.context import WindowContext
+from newsburst.detection.sparse import column_sizes
 from newsburst.kernels import Bools, Hashes, Ints, kernel
 from newsburst.text.slots import empty_slots, slot_of
 from newsburst.text.tokens import Tokens
@@ -34,7 +35,7 @@ def words_of(context: WindowContext, is_chosen: Bools) -> Hashes:
     """Sorted, those that several of the chosen posts use, and the window's others no more often."""
     words = context.words
     columns = words.columns[: words.offsets[-1]]
-    uses = np.bincount(columns, minlength=words.width)
+    uses = column_sizes(words)
     own = np.bincount(columns[is_chosen.repeat(words.sizes)], minlength=words.width)
     return np.sort(context.window.phrases.keys[: words.width][(own > 1) & (2 * own >= uses)])
 

@@ -75,7 +75,7 @@ def pairs_of(
 
 
 def stories_near(wording: Wording, profiles: Profiles, rows: Ints, offered_rows: Ints) -> Ints:
-    """Among these alone, `pairs_of` finds the same pairs and rivals as among all."""
+    """Those that `pairs_of` would weigh for these posts as the profiles now stand, with their rivals."""
     outlines, offered = _outlines(wording, profiles), np.full(len(wording.times), NONE, np.int32)
     paired = np.union1d(_nearest(wording, *outlines, rows, offered, NEAR)[0], offered_rows).astype(np.int64)
     return np.append(outlines[2], _nearest(wording, *outlines, paired, offered, -1.0)[1])

@@ -47,6 +47,7 @@ def assign(findings: Findings, placement: Placement, earlier: Profiles, policy: 
         return policy.judge.belongs(Question(features, posts, stories, groups, wording.is_desk))
 
     def look(rows: Ints, members: Ints) -> Pairs:
+        # Copied as bytes, since NumPy copies records field by field.
         profiles = grow(stacked([earlier.data]), wording, grouped(members, len(groups)))
         posts, stories, features = pairs_of(wording, profiles, standing, rows, members, offered)
         pairs = Pairs(posts, stories, features, ask(features, posts, stories))
